@@ -1,0 +1,90 @@
+// Every particle of an effect, as instances of one quad. `src/render/splat.rs` is its twin.
+
+// Its twin is `ViewUniform` in `src/render/gpu/mod.rs`.
+struct View {
+    size_px: vec2f,
+    center_px: vec2f,
+    scale: f32,
+    // If not zero, every quad adds this much heat in place of its sprite.
+    overdraw_step: f32,
+    // If not zero, texels are not filtered.
+    is_blocky: u32,
+}
+
+// Its twin is `Quad` in `src/sim/quad.rs`.
+struct Quad {
+    @location(0) center_and_size: vec4f,
+    @location(1) angle_degrees: f32,
+    @location(2) color: vec4f,
+    // From the low bits up: the cell in 16, additive in 8, the emitter in 8.
+    @location(3) tag: u32,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    // From the quad's centre, along its own axes.
+    @location(0) local_px: vec2f,
+    @location(1) @interpolate(flat, either) half_size_px: vec2f,
+    @location(2) @interpolate(flat, either) tint: vec4f,
+    // The cell's corner in the atlas, then its size.
+    @location(3) @interpolate(flat, either) cell: vec4f,
+}
+
+// How far a quad's soft edge reaches past its outline.
+const FRINGE_PX = 0.5;
+
+@group(0) @binding(0) var<uniform> view: View;
+// A row for each emitter: (columns, rows, level count, 0), then each level's (x, y, cell width,
+// cell height).
+@group(0) @binding(1) var levels: texture_2d<u32>;
+@group(0) @binding(2) var atlas: texture_2d<f32>;
+@group(0) @binding(3) var bilinear: sampler;
+
+// Its twin is `Sheet::cell_for` in `src/sprite/sheet.rs`.
+fn pick_level(emitter: u32, cell: u32, size_px: vec2f) -> vec4f {
+    let sheet = textureLoad(levels, vec2(0u, emitter), 0);
+    let ratio = vec2f(textureLoad(levels, vec2(1u, emitter), 0).zw) / size_px;
+    let texels_per_px = max(min(ratio.x, ratio.y), max(ratio.x, ratio.y) / 2.0);
+    let halvings = (bitcast<u32>(max(texels_per_px * 1.25, 1.0)) >> 23u) - 127u;
+    let level = textureLoad(levels, vec2(min(halvings + 1u, sheet.z), emitter), 0);
+    let place = vec2(cell % sheet.x, cell / sheet.x % sheet.y);
+    return vec4f(vec2f(level.xy + place * level.zw), vec2f(level.zw));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
+    let size_px = quad.center_and_size.zw * view.scale;
+    let corner = vec2f(vec2(index & 1u, index >> 1u)) * 2.0 - 1.0;
+    let is_visible = min(size_px.x, size_px.y) > 0.0 && quad.color.a > 0.0;
+    let local_px = select(vec2(0.0), corner * (size_px / 2.0 + FRINGE_PX), is_visible);
+
+    // GPUs promise an accurate sine only within half a turn.
+    let angle = radians(quad.angle_degrees - round(quad.angle_degrees / 360.0) * 360.0);
+    let axis = vec2(cos(angle), sin(angle));
+    let center_px = quad.center_and_size.xy * view.scale + view.center_px;
+    let at_px = center_px + local_px.x * axis + local_px.y * vec2(-axis.y, axis.x);
+    let additive = f32((quad.tag >> 16u) & 0xffu) / 255.0;
+
+    var out: Fragment;
+    out.position = vec4((at_px / view.size_px * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    out.local_px = local_px;
+    out.half_size_px = size_px / 2.0;
+    out.tint = vec4(quad.color.rgb, 1.0 - additive) * quad.color.a;
+    out.cell = pick_level(quad.tag >> 24u, quad.tag & 0xffffu, size_px);
+    return out;
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    if view.overdraw_step > 0.0 {
+        // Blue fills first, then red, then green: from blue through pink to white.
+        return vec4(1.0, 0.25, 4.0, 0.0) * view.overdraw_step;
+    }
+    let size_px = in.half_size_px * 2.0;
+    let coverage = clamp(in.half_size_px + FRINGE_PX - abs(in.local_px), vec2(0.0), min(size_px, vec2(1.0)));
+    // Kept to the centres of the cell's outer texels, so that no neighbour bleeds in.
+    var texel = clamp((in.local_px / size_px + 0.5) * in.cell.zw, vec2(0.5), in.cell.zw - 0.5);
+    texel = select(texel, floor(texel) + 0.5, view.is_blocky != 0u);
+    let uv = (in.cell.xy + texel) / vec2f(textureDimensions(atlas));
+    return textureSampleLevel(atlas, bilinear, uv, 0.0) * in.tint * (coverage.x * coverage.y);
+}

@@ -1,0 +1,3 @@
+pub fn run(_: crate::Preset) -> anyhow::Result<()> {
+    Ok(())
+}

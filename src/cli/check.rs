@@ -1,0 +1,48 @@
+//! `spritz check`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::{report, say, source};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Built-in presets' names, or preset files
+    #[arg(value_name = "EFFECT", required = true)]
+    sources: Vec<PathBuf>,
+    #[command(flatten)]
+    choice: source::Choice,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut failures = 0;
+    for source in &arguments.sources {
+        match count_warnings(source, &arguments.choice) {
+            Ok(count) => {
+                let verdict = match count {
+                    0 => "ok".to_owned(),
+                    1 => "ok, with 1 warning".to_owned(),
+                    _ => format!("ok, with {count} warnings"),
+                };
+                // The exit code has to tell of every file, even if nobody reads this.
+                let _ = writeln!(io::stdout(), "{}: {verdict}", source.display());
+            }
+            Err(error) => {
+                failures += 1;
+                match error.downcast_ref() {
+                    Some(problems) => report(problems),
+                    None => say("error", error),
+                }
+            }
+        }
+    }
+    ensure!(failures == 0, "{failures} of {} effects cannot be played", arguments.sources.len());
+    Ok(())
+}
+
+fn count_warnings(path: &Path, choice: &source::Choice) -> Result<usize> {
+    let preset = source::load(path, choice)?;
+    Ok(preset.warnings.len() + source::atlas(&preset)?.warnings().len())
+}

@@ -1,0 +1,105 @@
+//! The command line: arguments, messages and exit codes. It is not part of the library's API.
+
+mod check;
+mod dump;
+mod render;
+mod source;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::effect::{Preset, Problems, Severity, limits};
+
+/// A studio for 2D particle effects. Without a command, it opens the window.
+#[derive(Parser)]
+#[command(name = "spritz", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The effect to open: a built-in preset's name, or a preset file
+    #[arg(value_name = "EFFECT")]
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    choice: source::Choice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in presets, or the effects in a file
+    List {
+        /// A preset file
+        file: Option<PathBuf>,
+    },
+    /// Report every problem in some effects
+    Check(check::Arguments),
+    /// Print the live particles, as one line of JSON for each time
+    Dump(dump::Arguments),
+    /// Draw one frame to a PNG
+    Render(render::Arguments),
+}
+
+/// Runs the command in the process's arguments.
+pub fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    // A reader such as `head` has seen all that it wants.
+    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    match error.downcast_ref() {
+        Some(problems) => report(problems),
+        None => say("error", format_args!("{error:#}")),
+    }
+    ExitCode::FAILURE
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        Some(Command::List { file }) => list(file),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Dump(arguments)) => dump::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
+        None => {
+            let first = Preset::builtin_names().next().unwrap_or_default();
+            let source = arguments.source.unwrap_or_else(|| first.into());
+            crate::app::run(source::load(&source, &arguments.choice)?)
+        }
+    }
+}
+
+fn list(file: Option<PathBuf>) -> Result<()> {
+    let rows: Vec<(String, String)> = match file {
+        Some(file) => {
+            let effect = source::load(&file, &source::Choice::default())?.effect;
+            vec![(effect.name, effect.description)]
+        }
+        None => Preset::builtin_names()
+            .filter_map(|name| Some((name.to_owned(), Preset::builtin(name)?.effect.description)))
+            .collect(),
+    };
+    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(40);
+    for (name, description) in rows {
+        let line = format!("{name:width$}  {description}").replace(char::is_control, " ");
+        writeln!(io::stdout(), "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn report(problems: &Problems) {
+    for problem in problems.iter() {
+        say(if problem.severity() == Severity::Error { "error" } else { "warning" }, problem);
+    }
+}
+
+/// Prints to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn say(kind: &str, message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
+}
+
+fn parse_secs(text: &str) -> Result<f64, String> {
+    let secs = text.trim().parse().ok().filter(|secs: &f64| secs.abs() <= limits::MAGNITUDE);
+    secs.ok_or(format!("give seconds, such as 1.5, up to {:e} either way", limits::MAGNITUDE))
+}

@@ -1,0 +1,104 @@
+//! Values that differ between particles, or over a particle's life.
+
+use super::Color;
+
+/// A value that each particle picks once, evenly between two ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    /// The low end.
+    pub min: f64,
+    /// The high end.
+    pub max: f64,
+}
+
+impl Range {
+    /// Anything from `min` to `max`.
+    pub const fn new(min: f64, max: f64) -> Self {
+        Self { min, max }
+    }
+
+    /// The same value for every particle.
+    pub const fn fixed(value: f64) -> Self {
+        Self::new(value, value)
+    }
+
+    pub(crate) fn is_fixed(self) -> bool {
+        self.min == self.max
+    }
+}
+
+/// A number over a particle's life: linear between its keys, and held beyond the outer ones.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Curve {
+    /// In order of time. Two at one time make a step.
+    pub keys: Vec<CurveKey>,
+}
+
+/// A point on a [`Curve`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CurveKey {
+    /// The share of the life that has passed, from 0 to 1.
+    pub time: f64,
+    /// The mean value at that time.
+    pub value: f64,
+    /// How far a particle may be from the mean, to either side.
+    pub envelope: f64,
+}
+
+impl CurveKey {
+    /// A key of `value` ± `envelope` at `time`.
+    pub const fn new(time: f64, value: f64, envelope: f64) -> Self {
+        Self { time, value, envelope }
+    }
+}
+
+impl Curve {
+    /// A curve through `keys`.
+    pub fn new(keys: impl Into<Vec<CurveKey>>) -> Self {
+        Self { keys: keys.into() }
+    }
+
+    /// The same value for every particle, all its life.
+    pub fn constant(value: f64) -> Self {
+        Self::new([CurveKey::new(0.0, value, 0.0)])
+    }
+}
+
+/// A colour over a particle's life: linear between its keys, and held beyond the outer ones.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gradient {
+    /// In order of time. Two at one time make a step.
+    pub keys: Vec<GradientKey>,
+}
+
+/// A stop in a [`Gradient`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GradientKey {
+    /// The share of the life that has passed, from 0 to 1.
+    pub time: f64,
+    /// The colour at that time.
+    pub color: Color,
+}
+
+impl GradientKey {
+    /// A stop of `color` at `time`.
+    pub const fn new(time: f64, color: Color) -> Self {
+        Self { time, color }
+    }
+}
+
+impl Gradient {
+    /// A gradient through `keys`.
+    pub fn new(keys: impl Into<Vec<GradientKey>>) -> Self {
+        Self { keys: keys.into() }
+    }
+
+    /// The same colour all through a particle's life.
+    pub fn constant(color: Color) -> Self {
+        Self::new([GradientKey::new(0.0, color)])
+    }
+}

@@ -1,0 +1,27 @@
+//! The sizes past which input is refused at once, so that nothing below them can hang.
+
+/// The newest preset format that this build reads, and the one it writes.
+pub const FORMAT_VERSION: u32 = 1;
+/// The size of a preset file.
+pub const PRESET_BYTES: usize = 4 << 20;
+/// Emitters in an effect. A quad names its emitter in one byte.
+pub const EMITTERS: usize = 256;
+/// Keys in a curve or a gradient.
+pub const KEYS: usize = 256;
+/// Listed bursts in an emitter.
+pub const BURSTS: usize = 10_000;
+/// Particles alive at once in an effect.
+pub const LIVE_PARTICLES: u64 = 8_000_000;
+/// Steps in a cold seek. Finding out whether a particle is still alive counts as one.
+pub const COLD_SEEK_STEPS: u64 = 200_000_000;
+/// The longest lifetime.
+pub const LIFETIME_SECS: f64 = 600.0;
+/// Shorter lifetimes are raised to this.
+pub const SHORTEST_LIFETIME_SECS: f64 = 0.001;
+/// A side of the stage, or of an image.
+pub const SIDE_PX: u32 = 8192;
+/// Cells in a flipbook. A quad names its cell in two bytes.
+pub const FLIPBOOK_CELLS: u64 = 1 << 16;
+/// The size of any other number. Negative drag can multiply a speed by e^60, and the result
+/// has to fit an `f32`.
+pub const MAGNITUDE: f64 = 1e9;

@@ -1,0 +1,79 @@
+//! What a preset says: plain values, TOML in and out, and validation.
+//!
+//! Units are pixels, seconds and degrees. The origin is the stage's centre, x points right and y
+//! down. Angle 0 points right, and angles grow clockwise.
+
+#[cfg(test)]
+pub(crate) mod arbitrary;
+pub(crate) mod census;
+mod color;
+mod curve;
+mod emitter;
+pub(crate) mod limits;
+mod preset;
+pub(crate) mod problem;
+mod read;
+pub(crate) mod schema;
+mod sprite;
+#[cfg(test)]
+mod tests;
+mod validate;
+mod write;
+
+pub use color::{Color, ParseColorError};
+pub use curve::{Curve, CurveKey, Gradient, GradientKey, Range};
+pub use emitter::{Align, Burst, Emitter, Flipbook, FlipbookMode, Flow, Shape, ShapeKind};
+pub use preset::Preset;
+pub use problem::{Problem, Problems, Severity};
+pub use sprite::{Builtin, Sprite};
+
+use schema::{Property, record};
+
+record! {
+    /// A particle effect in its editable form. A [`Player`](crate::Player) plays it.
+    pub struct Effect {
+        /// What the effect is called.
+        name: String = String::new() => Property::new("Name").section("Effect"),
+        /// One line on what it looks like, or what it is for.
+        description: String = String::new() => Property::new("Description"),
+        /// Picks the random values. The same seed always gives the same particles.
+        seed: u32 = 0 => Property::new("Seed").slider(0.0, 9999.0, "").any_u32(),
+        /// The span that the timeline shows and an export covers. It does not stop a stream.
+        duration: f64 = 2.0 => Property::new("Duration").slider(0.1, 10.0, "s").at_least(0.001),
+        /// Repeats the births of one duration for ever, so that the end joins the start.
+        looping: bool = false => Property::new("Loop").key("loop"),
+        /// The width and height of the exported picture.
+        stage: [u32; 2] = [512, 512] => Property::new("Stage")
+            .slider(16.0, 2048.0, "px").within(1.0, limits::SIDE_PX as f64),
+        /// The colour behind the effect in the preview. Exports leave it out.
+        background: Color = Color::rgb(0x16, 0x17, 0x1b) => Property::new("Background"),
+        /// The emitters, drawn from first to last.
+        emitters: Vec<Emitter> = Vec::new() => Property::new("Emitters").key("emitter"),
+    }
+}
+
+impl Effect {
+    /// Every error and warning about these values. An effect with no error can be played.
+    pub fn problems(&self) -> Problems {
+        validate::problems(self)
+    }
+
+    /// The effect as a preset's text, without the keys that are at their defaults.
+    pub fn to_toml(&self) -> String {
+        write::document(self).to_string()
+    }
+
+    /// The most particles that can be alive at once, without a host's bursts.
+    pub(crate) fn most_live_particles(&self) -> u64 {
+        let most = |emitter: &Emitter| {
+            let census = census::Census::new(emitter, self.period_secs());
+            census.most_births_in_a_lifetime().min(emitter.max_particles.into())
+        };
+        self.emitters.iter().filter(|emitter| emitter.enabled).map(most).sum()
+    }
+
+    /// The time after which the births recur, if they do.
+    pub(crate) fn period_secs(&self) -> Option<f64> {
+        self.looping.then_some(self.duration)
+    }
+}

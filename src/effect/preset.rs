@@ -1,0 +1,170 @@
+//! An effect together with the text it came from, so that problems can name their lines.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use toml_edit::{Document, Item};
+
+use super::problem::{KeyPath, Step};
+use super::{Effect, Problem, Problems, limits, read};
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../presets/", $name, ".toml")))),*]
+    };
+}
+
+/// Each built-in preset's name and text, in the order in which they are listed.
+const BUILTIN: &[(&str, &str)] =
+    embed!["fireworks", "confetti", "sparks", "fire", "smoke", "snow", "sparkle", "stress"];
+
+/// A valid [`Effect`], read from TOML.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Preset {
+    /// What the text says.
+    pub effect: Effect,
+    /// The folder that the effect's image paths start from.
+    pub folder: PathBuf,
+    /// What is probably not as the author meant.
+    pub warnings: Problems,
+    /// What messages call it: its path, or a built-in's name.
+    label: String,
+    text: String,
+}
+
+impl Preset {
+    /// Reads a preset file.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is not a valid preset: every problem, with its line.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Problems> {
+        let path = path.as_ref();
+        let label = path.display().to_string();
+        let mut bytes = Vec::new();
+        // One byte past the limit is enough to refuse the file.
+        File::open(path)
+            .and_then(|file| file.take(limits::PRESET_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| about_file(&label, format!("cannot be read: {error}"), None))?;
+        check_size(bytes.len(), &label)?;
+
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed {
+            let position = text.find(char::REPLACEMENT_CHARACTER);
+            let position = position.map(|offset| Lines::new(&text).position(offset));
+            let message = "is not UTF-8 text; save the preset with the encoding UTF-8";
+            return Err(about_file(&label, message, position));
+        }
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        Ok(Self { folder, ..Self::read(&text, &stem, label)? })
+    }
+
+    /// Reads a preset's text. `name` stands for the file in messages, and names an effect that
+    /// does not name itself.
+    ///
+    /// # Errors
+    /// If the text is not a valid preset: every problem, with its line.
+    pub fn parse(text: &str, name: &str) -> Result<Self, Problems> {
+        check_size(text.len(), name)?;
+        Self::read(text, name, name.to_owned())
+    }
+
+    /// The built-in preset of this name, in either letter case.
+    pub fn builtin(name: &str) -> Option<Self> {
+        let (name, text) = BUILTIN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(Self::parse(text, name).expect("the tests load every built-in preset"))
+    }
+
+    /// The names that [`Self::builtin`] knows.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        BUILTIN.iter().map(|&(name, _)| name)
+    }
+
+    /// Adds the file and line to problems that were found later, such as a missing image.
+    pub fn locate(&self, problems: Problems) -> Problems {
+        match Document::parse(self.text.as_str()) {
+            Ok(document) => locate(problems, &document, &self.label),
+            Err(_) => problems,
+        }
+    }
+
+    fn read(text: &str, default_name: &str, label: String) -> Result<Self, Problems> {
+        let document = Document::parse(text).map_err(|error| {
+            let position = error.span().map(|span| Lines::new(text).position(span.start));
+            about_file(&label, read::syntax_message(&error, text), position)
+        })?;
+        let mut problems = Problems::default();
+        let effect = read::effect(document.as_table(), default_name, &mut problems);
+        problems.0.extend(effect.problems().0);
+        let warnings = locate(problems, &document, &label).into_result()?;
+        Ok(Self { effect, folder: PathBuf::new(), warnings, label, text: text.to_owned() })
+    }
+}
+
+fn about_file(
+    label: &str,
+    message: impl Into<String>,
+    position: Option<(usize, usize)>,
+) -> Problems {
+    let problem = Problem::error(KeyPath::default(), message);
+    Problem { file: Some(label.to_owned()), position, ..problem }.into()
+}
+
+fn check_size(bytes: usize, label: &str) -> Result<(), Problems> {
+    if bytes > limits::PRESET_BYTES {
+        let message = format!("is larger than {} MiB, the limit", limits::PRESET_BYTES >> 20);
+        return Err(about_file(label, message, None));
+    }
+    Ok(())
+}
+
+/// Gives each problem its place in `document`, and sorts them by it.
+fn locate(mut problems: Problems, document: &Document<&str>, label: &str) -> Problems {
+    let lines = Lines::new(document.raw());
+    for problem in &mut problems.0 {
+        problem.file = Some(label.to_owned());
+        problem.position =
+            offset_of(&problem.path, document.as_item()).map(|it| lines.position(it));
+    }
+    problems.0.sort_by_key(|problem| problem.position);
+    problems
+}
+
+/// Where `path` is written or, if it is not, where the nearest table around it is.
+fn offset_of(path: &KeyPath, mut item: &Item) -> Option<usize> {
+    let mut offset = None;
+    for step in &path.0 {
+        let found = match step {
+            Step::Key(key) => {
+                let entry = item.as_table_like().and_then(|table| table.get_key_value(key));
+                entry.map(|(key, child)| (key.span(), child))
+            }
+            Step::Index(index) => item.get(index).map(|child| (child.span(), child)),
+        };
+        let Some((span, child)) = found else { break };
+        offset = span.map(|span| span.start).or(offset);
+        item = child;
+    }
+    offset
+}
+
+/// Turns byte offsets into lines and columns.
+struct Lines<'a> {
+    text: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: &'a str) -> Self {
+        let later = text.match_indices('\n').map(|(offset, _)| offset + 1);
+        Self { text, starts: std::iter::once(0).chain(later).collect() }
+    }
+
+    fn position(&self, offset: usize) -> (usize, usize) {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.starts.partition_point(|&start| start <= offset);
+        (line, self.text[self.starts[line - 1]..offset].chars().count() + 1)
+    }
+}

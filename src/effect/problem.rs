@@ -1,0 +1,166 @@
+//! Errors and warnings, each with the place it is about.
+
+use std::fmt;
+
+/// How much a [`Problem`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The effect plays, though perhaps not as meant.
+    Warning,
+    /// The effect cannot be played.
+    Error,
+}
+
+/// One step from a table or a list to something in it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// The way from the top of a preset to one of its values.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct KeyPath(pub Vec<Step>);
+
+impl KeyPath {
+    pub fn emitter(index: usize) -> Self {
+        Self::default().key("emitter").index(index)
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        self.with(Step::Key(key.to_owned()))
+    }
+
+    pub fn index(&self, index: usize) -> Self {
+        self.with(Step::Index(index))
+    }
+
+    fn with(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+}
+
+/// Reads as `emitter 2, bursts 1, count`. It counts from 1, as default emitter names do.
+impl fmt::Display for KeyPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for step in &self.0 {
+            match step {
+                Step::Key(key) => write!(f, "{separator}{}", key.escape_debug())?,
+                Step::Index(index) => write!(f, " {}", index + 1)?,
+            }
+            separator = if matches!(step, Step::Key(_)) { "." } else { ", " };
+        }
+        Ok(())
+    }
+}
+
+/// Something wrong with an effect. It prints as `file:line:column: key: cause`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub(crate) severity: Severity,
+    pub(crate) path: KeyPath,
+    pub(crate) message: String,
+    pub(crate) file: Option<String>,
+    /// The line and column, from 1.
+    pub(crate) position: Option<(usize, usize)>,
+}
+
+impl Problem {
+    pub(crate) fn error(path: KeyPath, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { severity: Severity::Error, path, message, file: None, position: None }
+    }
+
+    pub(crate) fn warning(path: KeyPath, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(path, message) }
+    }
+
+    /// Whether it stops the effect from playing.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The cause, and what would be right, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line of the preset that it is about, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.position.map(|(line, _)| line)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.position) {
+            (Some(file), Some((line, column))) => write!(f, "{file}:{line}:{column}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, _) => {}
+        }
+        if !self.path.0.is_empty() {
+            write!(f, "{}: ", self.path)?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// Every [`Problem`] that was found. As an error, it prints one a line.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Problems(pub(crate) Vec<Problem>);
+
+impl Problems {
+    /// Whether any of them stops the effect from playing.
+    pub fn has_errors(&self) -> bool {
+        self.iter().any(|problem| problem.severity == Severity::Error)
+    }
+
+    pub(crate) fn error(&mut self, path: KeyPath, message: impl Into<String>) {
+        self.0.push(Problem::error(path, message));
+    }
+
+    pub(crate) fn warn(&mut self, path: KeyPath, message: impl Into<String>) {
+        self.0.push(Problem::warning(path, message));
+    }
+
+    /// The warnings, or everything if there is an error.
+    pub(crate) fn into_result(self) -> Result<Self, Self> {
+        if self.has_errors() { Err(self) } else { Ok(self) }
+    }
+}
+
+impl std::ops::Deref for Problems {
+    type Target = [Problem];
+
+    fn deref(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = self.iter().map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// The end of a message about an unknown word: the nearest known one, or else all of them.
+pub(crate) fn suggest(unknown: &str, known: &[&str]) -> String {
+    // Nothing longer resembles a known word, and comparing costs time.
+    let unknown = unknown.chars().take(40).collect::<String>().to_lowercase();
+    let likeness = |word: &str| strsim::jaro_winkler(&unknown, word);
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > 0.75 => format!("did you mean `{nearest}`?"),
+        _ => format!("use one of `{}`", known.join("`, `")),
+    }
+}

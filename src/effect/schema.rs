@@ -1,0 +1,292 @@
+//! One declaration for each property, which reading, writing, validation and the inspector share.
+//!
+//! [`record!`] turns a list of fields into a struct, its defaults and a table of [`Property`]s.
+//! Generic code walks a [`Record`] and matches on each [`Slot`], so a new property of a known
+//! type is one entry here and its use in `sim`. Serde was turned down: it stops at the first
+//! error, and knows nothing of labels, units or ranges.
+
+use super::{Color, Curve, Gradient, Range, Sprite, limits};
+
+/// What is known about a property besides its value.
+#[derive(Clone, Copy, Debug)]
+pub struct Property {
+    /// Its name in a preset.
+    pub key: &'static str,
+    /// Its name in the editor.
+    pub label: &'static str,
+    /// The field's doc comment, which doubles as the tooltip.
+    pub help: &'static str,
+    /// The inspector section that this property opens, if it is the first of one.
+    pub section: Option<&'static str>,
+    /// What its numbers are measured in.
+    pub unit: &'static str,
+    /// The values that a slider covers. Typing may go past them.
+    pub slider: [f64; 2],
+    /// The values that are valid.
+    pub bounds: [f64; 2],
+    /// Whether a preset has to give it. Such a key is written even at its default.
+    pub required: bool,
+}
+
+impl Property {
+    pub const fn new(label: &'static str) -> Self {
+        Self {
+            key: "",
+            label,
+            help: "",
+            section: None,
+            unit: "",
+            slider: [0.0, 1.0],
+            bounds: [-limits::MAGNITUDE, limits::MAGNITUDE],
+            required: false,
+        }
+    }
+
+    /// Sets the key, for the few that differ from the field's name.
+    pub const fn key(self, key: &'static str) -> Self {
+        Self { key, ..self }
+    }
+
+    pub const fn section(self, section: &'static str) -> Self {
+        Self { section: Some(section), ..self }
+    }
+
+    pub const fn slider(self, min: f64, max: f64, unit: &'static str) -> Self {
+        Self { slider: [min, max], unit, ..self }
+    }
+
+    pub const fn within(self, min: f64, max: f64) -> Self {
+        Self { bounds: [min, max], ..self }
+    }
+
+    pub const fn at_least(self, min: f64) -> Self {
+        self.within(min, self.bounds[1])
+    }
+
+    pub const fn any_u32(self) -> Self {
+        self.within(0.0, u32::MAX as f64)
+    }
+
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    /// Fills in what [`record!`] knows from the field itself.
+    pub const fn of_field(self, name: &'static str, help: &'static str) -> Self {
+        let key = if self.key.is_empty() { name } else { self.key };
+        Self { key, help: help.trim_ascii(), ..self }
+    }
+}
+
+/// A property's value, by its type.
+pub enum Slot<'a> {
+    Flag(&'a mut bool),
+    /// A flag whose default depends on another property.
+    MaybeFlag(&'a mut Option<bool>),
+    Whole(&'a mut u32),
+    WholePair(&'a mut [u32; 2]),
+    Number(&'a mut f64),
+    /// A time that may be "never".
+    MaybeNumber(&'a mut Option<f64>),
+    Pair(&'a mut [f64; 2]),
+    Range(&'a mut Range),
+    Curve(&'a mut Curve),
+    Color(&'a mut Color),
+    Gradient(&'a mut Gradient),
+    Text(&'a mut String),
+    Sprite(&'a mut Sprite),
+    Choice(&'a mut dyn Choice),
+    Table(&'a mut dyn Table),
+    List(&'a mut dyn List),
+}
+
+/// A type that a property can have.
+pub trait AsSlot {
+    fn as_slot(&mut self) -> Slot<'_>;
+}
+
+macro_rules! slot_types {
+    ($($variant:ident: $type:ty,)*) => {$(
+        impl AsSlot for $type {
+            fn as_slot(&mut self) -> Slot<'_> {
+                Slot::$variant(self)
+            }
+        }
+    )*};
+}
+
+slot_types! {
+    Flag: bool,
+    MaybeFlag: Option<bool>,
+    Whole: u32,
+    WholePair: [u32; 2],
+    Number: f64,
+    MaybeNumber: Option<f64>,
+    Pair: [f64; 2],
+    Range: Range,
+    Curve: Curve,
+    Color: Color,
+    Gradient: Gradient,
+    Text: String,
+    Sprite: Sprite,
+}
+
+/// A struct of properties. Declared with [`record!`].
+pub trait Record {
+    /// Its properties, in the order in which they are written and shown.
+    fn properties(&self) -> &'static [Property];
+    /// Their values, in the same order.
+    fn slots(&mut self) -> Vec<Slot<'_>>;
+    /// A record of the same type with every property at its default.
+    fn defaults(&self) -> Box<dyn Record>;
+
+    /// Each property beside its value.
+    fn fields(&mut self) -> Vec<(&'static Property, Slot<'_>)> {
+        self.properties().iter().zip(self.slots()).collect()
+    }
+}
+
+/// One of a few named options. Declared with [`choice!`].
+pub trait Choice {
+    /// Every option's name in a preset.
+    fn names(&self) -> &'static [&'static str];
+    /// The position of the current option in [`Self::names`].
+    fn index(&self) -> usize;
+    fn select(&mut self, index: usize);
+
+    fn name(&self) -> &'static str {
+        self.names()[self.index()]
+    }
+}
+
+/// A record that may be absent.
+pub trait Table {
+    fn record(&mut self) -> Option<&mut dyn Record>;
+    /// Replaces it with a record of defaults.
+    fn create(&mut self) -> &mut dyn Record;
+    fn remove(&mut self);
+}
+
+impl<R: Record + Default> Table for Option<R> {
+    fn record(&mut self) -> Option<&mut dyn Record> {
+        self.as_mut().map(|record| record as _)
+    }
+
+    fn create(&mut self) -> &mut dyn Record {
+        self.insert(R::default())
+    }
+
+    fn remove(&mut self) {
+        *self = None;
+    }
+}
+
+impl<R: Record + Default> AsSlot for Option<R> {
+    fn as_slot(&mut self) -> Slot<'_> {
+        Slot::Table(self)
+    }
+}
+
+/// Any number of records.
+pub trait List {
+    fn records(&mut self) -> Vec<&mut dyn Record>;
+    /// Appends a record of defaults.
+    fn add(&mut self) -> &mut dyn Record;
+}
+
+impl<R: Record + Default> List for Vec<R> {
+    fn records(&mut self) -> Vec<&mut dyn Record> {
+        self.iter_mut().map(|record| record as _).collect()
+    }
+
+    fn add(&mut self) -> &mut dyn Record {
+        self.push_mut(R::default())
+    }
+}
+
+impl<R: Record + Default> AsSlot for Vec<R> {
+    fn as_slot(&mut self) -> Slot<'_> {
+        Slot::List(self)
+    }
+}
+
+/// Declares a struct whose fields are properties: `name: Type = default => Property,`.
+macro_rules! record {
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident {
+            $($(#[doc = $doc:literal])+ $field:ident: $type:ty = $default:expr => $property:expr,)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[doc = $doc])+ pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl $crate::effect::schema::Record for $name {
+            fn properties(&self) -> &'static [Property] {
+                const TABLE: &[Property] =
+                    &[$($property.of_field(stringify!($field), concat!($($doc),+)),)*];
+                TABLE
+            }
+
+            fn slots(&mut self) -> Vec<$crate::effect::schema::Slot<'_>> {
+                vec![$($crate::effect::schema::AsSlot::as_slot(&mut self.$field),)*]
+            }
+
+            fn defaults(&self) -> Box<dyn $crate::effect::schema::Record> {
+                Box::new(Self::default())
+            }
+        }
+    };
+}
+
+/// Declares an enum of named options: `Variant = "name",`.
+macro_rules! choice {
+    (
+        $(#[$meta:meta])*
+        pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal,)* }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_meta])* $variant,)*
+        }
+
+        impl $name {
+            /// Every option.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+        }
+
+        impl $crate::effect::schema::Choice for $name {
+            fn names(&self) -> &'static [&'static str] {
+                &[$($text,)*]
+            }
+
+            fn index(&self) -> usize {
+                *self as usize
+            }
+
+            fn select(&mut self, index: usize) {
+                *self = Self::ALL[index];
+            }
+        }
+
+        impl $crate::effect::schema::AsSlot for $name {
+            fn as_slot(&mut self) -> $crate::effect::schema::Slot<'_> {
+                $crate::effect::schema::Slot::Choice(self)
+            }
+        }
+    };
+}
+
+pub(super) use {choice, record};

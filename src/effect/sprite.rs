@@ -1,0 +1,81 @@
+//! Which picture an emitter draws.
+
+use std::fmt;
+
+use super::problem::suggest;
+use super::schema::{Choice, choice};
+
+const BUILTIN_PREFIX: &str = "builtin:";
+
+/// The picture on an emitter's particles.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sprite {
+    /// One that Spritz draws itself.
+    Builtin(Builtin),
+    /// A PNG or JPEG file, by its path from the preset's folder, with either kind of slash.
+    Image(String),
+}
+
+choice! {
+    /// A sprite that needs no file. All but the coin are white, to be tinted.
+    pub enum Builtin {
+        /// A soft light with a bright core.
+        Glow = "glow",
+        /// A solid circle.
+        Disc = "disc",
+        /// A thin circle.
+        Ring = "ring",
+        /// Solid white from edge to edge.
+        Square = "square",
+        /// A five-pointed star.
+        Star = "star",
+        /// A four-pointed glint.
+        Sparkle = "sparkle",
+        /// A comet that points along +x.
+        Streak = "streak",
+        /// A billowing puff.
+        Smoke = "smoke",
+        /// A tongue of flame that points up.
+        Flame = "flame",
+        /// A heart.
+        Heart = "heart",
+        /// A six-armed snow crystal.
+        Snowflake = "snowflake",
+        /// A spinning gold coin: a flipbook of 4 by 4 cells.
+        Coin = "coin",
+    }
+}
+
+impl Builtin {
+    /// The columns and rows of the sprite's own flipbook, if it is one.
+    pub fn grid(self) -> Option<[u32; 2]> {
+        (self == Self::Coin).then_some([4, 4])
+    }
+}
+
+impl Sprite {
+    /// Reads the value of a `sprite` key.
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        let lowercase = text.trim().to_lowercase();
+        let Some(name) = lowercase.strip_prefix(BUILTIN_PREFIX).map(str::trim) else {
+            return Ok(Self::Image(text.to_owned()));
+        };
+        match Builtin::ALL.iter().find(|builtin| builtin.name() == name) {
+            Some(&builtin) => Ok(Self::Builtin(builtin)),
+            None => {
+                let hint = suggest(name, Builtin::Glow.names());
+                Err(format!("there is no built-in sprite {name:?}; {hint}"))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Sprite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin(builtin) => write!(f, "{BUILTIN_PREFIX}{}", builtin.name()),
+            Self::Image(path) => f.write_str(path),
+        }
+    }
+}

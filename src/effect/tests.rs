@@ -1,0 +1,113 @@
+//! Presets in and out, and what bad ones are told.
+
+use std::fs;
+
+use proptest::prelude::*;
+
+use super::*;
+
+fn emitter(keys: &str) -> Result<Preset, Problems> {
+    Preset::parse(&format!("[[emitter]]\n{keys}"), "test.toml")
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(200))]
+
+    #[test]
+    fn an_effect_survives_writing_and_reading(mut effect in arbitrary::effect()) {
+        // A lone key's time means nothing, and the short form has no place for it.
+        for emitter in &mut effect.emitters {
+            for curve in [&mut emitter.size, &mut emitter.squash, &mut emitter.opacity] {
+                if let [key] = &mut curve.keys[..] {
+                    key.time = 0.0;
+                }
+            }
+            if let [key] = &mut emitter.color.keys[..] {
+                key.time = 0.0;
+            }
+        }
+        prop_assert_eq!(Preset::parse(&effect.to_toml(), "other").unwrap().effect, effect);
+    }
+
+    #[test]
+    fn a_damaged_preset_never_panics(start in 0..1500usize, cut in 0..30usize, patch in "[-\\[\\]{}=,.#\"0-9a-zé\n]{0,6}") {
+        let text = include_str!("../../presets/fire.toml");
+        let damaged = format!("{}{patch}{}", &text[..start], &text[start + cut..]);
+        match Preset::parse(&damaged, "fire.toml") {
+            Ok(preset) => prop_assert!(!preset.effect.problems().has_errors()),
+            Err(problems) => prop_assert!(problems.to_string().starts_with("fire.toml:")),
+        }
+    }
+}
+
+#[test]
+fn an_empty_emitter_has_the_formats_defaults() {
+    let effect = emitter("[[emitter]]\nname = 'a'").unwrap().effect;
+    assert_eq!((effect.duration, effect.stage, effect.looping), (2.0, [512, 512], false));
+    let [first, second] = &effect.emitters[..] else { panic!("two emitters were given") };
+    assert_eq!((first.name.as_str(), first.direction), ("emitter 1", -90.0));
+    assert_eq!(second.seed, 0xe40c_292c, "FNV-1a of \"a\"");
+}
+
+#[test]
+fn short_forms_mean_what_the_format_says() {
+    let effect = emitter("size = [10, 30]\ncolor = '#F80'\nspeed = 3").unwrap().effect;
+    let emitter = &effect.emitters[0];
+    assert_eq!(emitter.size.keys, [CurveKey::new(0.0, 20.0, 10.0)]);
+    assert_eq!(emitter.color, Gradient::constant(Color::rgb(0xff, 0x88, 0)));
+    assert_eq!(emitter.speed, Range::fixed(3.0));
+}
+
+#[test]
+fn an_error_names_the_line_the_key_and_the_remedy() {
+    let many_keys = format!("size = [{}]", "[0, 1],".repeat(257));
+    let many_bursts = format!("bursts = [{}]", "{count=1},".repeat(10_001));
+    for (keys, expected) in [
+        ("lifetme = 2", "did you mean `lifetime`?"),
+        ("lifetime = 601", "lifetime: must be at most 600 s"),
+        ("speed = [5, 1]", "write [1, 5]"),
+        ("drag = nan", "drag: must be a finite number"),
+        ("size = [[0, inf]]", "size: must be a finite number"),
+        ("size = [[0.5, 1], [0.2, 1]]", "times must rise"),
+        ("sprite = 'builtin:glo'", "did you mean `glow`?"),
+        ("shape = { kind = 'elipse' }", "not one of \"box\", \"ellipse\""),
+        ("color = 'orange'", "#rrggbb"),
+        ("rate = 9e6\nmax_particles = 9000000", "the limit is 8000000"),
+        (&many_keys, "the limit is 256"),
+        (&many_bursts, "the limit is 10000"),
+    ] {
+        let message = emitter(keys).unwrap_err().to_string();
+        assert!(message.starts_with("test.toml:2:") && message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_newer_version_is_refused_for_that_alone() {
+    let problems = Preset::parse("version = 2\nsomething_new = 1", "test.toml").unwrap_err();
+    assert!(problems.len() == 1 && problems[0].message().contains("newer"), "{problems}");
+}
+
+#[test]
+fn thinning_by_max_particles_warns() {
+    assert!(emitter("rate = 100\nmax_particles = 100").unwrap().warnings.is_empty());
+    let warnings = emitter("rate = 100\nmax_particles = 40").unwrap().warnings.to_string();
+    assert!(warnings.contains("slows to 40.0 a second"), "{warnings}");
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let text = "name = 'Été'\n[[emitter]]\nrate = 3\n";
+    let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let with_bom = format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
+    let folder = tempfile::tempdir().unwrap();
+    let load = |bytes: Vec<u8>| {
+        fs::write(folder.path().join("a b.TOML"), bytes).unwrap();
+        Preset::load(folder.path().join("a b.TOML"))
+            .map(|it| it.effect)
+            .map_err(|it| it.to_string())
+    };
+    let clean = load(text.into()).unwrap();
+    assert_eq!([load(with_bom).unwrap(), load(utf_16).unwrap()], [clean.clone(), clean]);
+    assert!(load(b"name = '\xC9t\xE9'".into()).unwrap_err().contains(":1:9: is not UTF-8"));
+    assert!(load(vec![b' '; (4 << 20) + 1]).unwrap_err().contains("4 MiB"));
+}

@@ -1,0 +1,99 @@
+//! From an [`Effect`] to a TOML tree, in the shortest forms that read back the same.
+
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value};
+
+use super::schema::{Record, Slot};
+use super::{Curve, CurveKey, Effect, Gradient, limits};
+
+/// A whole preset.
+pub fn document(effect: &Effect) -> DocumentMut {
+    let mut effect = effect.clone();
+    let emitters = std::mem::take(&mut effect.emitters);
+
+    let mut document = DocumentMut::new();
+    document["version"] = i64::from(limits::FORMAT_VERSION).into();
+    document.extend(entries(&mut effect, &["name"]));
+    // With the seed written out, renaming an emitter leaves its particles alone.
+    let tables = emitters
+        .into_iter()
+        .map(|mut emitter| Table::from_iter(entries(&mut emitter, &["name", "seed"])));
+    document["emitter"] = Item::ArrayOfTables(tables.collect());
+    document
+}
+
+/// The keys of `record` that are required, in `always`, or away from their defaults.
+fn entries(record: &mut dyn Record, always: &[&str]) -> Vec<(&'static str, Value)> {
+    let mut defaults = record.defaults();
+    let fields = record.fields().into_iter().zip(defaults.slots());
+    fields
+        .filter_map(|((property, slot), default)| {
+            let written = value(slot)?;
+            let is_default = value(default).is_some_and(|it| it.to_string() == written.to_string());
+            let needed = property.required || always.contains(&property.key);
+            (needed || !is_default).then_some((property.key, written))
+        })
+        .collect()
+}
+
+/// A slot's value, unless it is one that is written by leaving its key out.
+fn value(slot: Slot) -> Option<Value> {
+    Some(match slot {
+        Slot::Flag(flag) => (*flag).into(),
+        Slot::MaybeFlag(flag) => (*flag)?.into(),
+        Slot::Whole(whole) => i64::from(*whole).into(),
+        Slot::WholePair(pair) => array(pair.map(i64::from)),
+        Slot::Number(value) => number(*value),
+        Slot::MaybeNumber(value) => number((*value)?),
+        Slot::Pair(pair) => array(pair.map(number)),
+        Slot::Range(range) if range.is_fixed() => number(range.min),
+        Slot::Range(range) => array([range.min, range.max].map(number)),
+        Slot::Curve(value) => curve(value),
+        Slot::Color(color) => color.to_string().into(),
+        Slot::Gradient(value) => gradient(value),
+        Slot::Text(text) => text.as_str().into(),
+        Slot::Sprite(sprite) => sprite.to_string().into(),
+        Slot::Choice(choice) => choice.name().into(),
+        Slot::Table(table) => inline_table(table.record()?, &[]),
+        Slot::List(list) => {
+            let tables = list.records().into_iter().map(|record| inline_table(record, &["time"]));
+            array(tables)
+        }
+    })
+}
+
+fn inline_table(record: &mut dyn Record, always: &[&str]) -> Value {
+    InlineTable::from_iter(entries(record, always)).into()
+}
+
+fn array<V: Into<Value>>(items: impl IntoIterator<Item = V>) -> Value {
+    Array::from_iter(items).into()
+}
+
+fn number(value: f64) -> Value {
+    let is_whole = value.fract() == 0.0 && value.abs() < 1e15;
+    if is_whole { (value as i64).into() } else { value.into() }
+}
+
+fn curve(curve: &Curve) -> Value {
+    if let [CurveKey { time: 0.0, value, envelope }] = curve.keys[..] {
+        let (min, max) = (value - envelope, value + envelope);
+        if envelope == 0.0 {
+            return number(value);
+        } else if ((min + max) / 2.0, (max - min) / 2.0) == (value, envelope) {
+            return array([min, max].map(number));
+        }
+    }
+    array(curve.keys.iter().map(|key| {
+        let envelope = (key.envelope != 0.0).then_some(key.envelope);
+        array([key.time, key.value].into_iter().chain(envelope).map(number))
+    }))
+}
+
+fn gradient(gradient: &Gradient) -> Value {
+    match gradient.keys[..] {
+        [only] if only.time == 0.0 => only.color.to_string().into(),
+        ref keys => {
+            array(keys.iter().map(|key| array([number(key.time), key.color.to_string().into()])))
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! 2D particle effects that seek exactly and run fast.
+//!
+//! An [`Effect`] is plain data, usually read from a [`Preset`]. A [`Player`] turns it and a time
+//! into [`Quad`]s, and a [`Canvas`] or, with the `gpu` feature, a `GpuRenderer` draws those.
+//!
+//! ```
+//! use spritz::{Alpha, Atlas, Canvas, Player, Preset, View};
+//!
+//! let preset = Preset::builtin("confetti").unwrap();
+//! let atlas = Atlas::new(&preset.effect, &preset.folder)?;
+//! let mut player = Player::new(&preset.effect)?;
+//! player.seek(0.5);
+//!
+//! let view = View::of_stage(&preset.effect, 1.0);
+//! let mut canvas = Canvas::new();
+//! let rgba = canvas.draw(&player.frame(), &atlas, &view, Alpha::Straight);
+//! assert!(rgba.iter().any(|&byte| byte > 0));
+//! # Ok::<(), spritz::Problems>(())
+//! ```
+//!
+//! The model, in which a particle is a pure function of seed and time, is that of the Roblox
+//! library Spray.
+
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+// Parts of the lower layers exist for the studio alone, such as a property's slider range.
+#![cfg_attr(not(feature = "studio"), allow(dead_code))]
+
+#[cfg(feature = "studio")]
+mod app;
+#[cfg(feature = "studio")]
+#[doc(hidden)]
+pub mod cli;
+pub mod effect;
+#[cfg(feature = "studio")]
+mod files;
+mod render;
+mod sim;
+mod sprite;
+
+pub use effect::{Effect, Preset, Problems};
+#[cfg(feature = "gpu")]
+pub use render::gpu::{GpuError, GpuRenderer, GpuWork};
+pub use render::{Alpha, Canvas, View};
+pub use sim::{Emit, Frame, Player, Quad, Stats};
+pub use sprite::Atlas;

@@ -1,0 +1,5 @@
+//! The `spritz` command.
+
+fn main() -> std::process::ExitCode {
+    spritz::cli::main()
+}

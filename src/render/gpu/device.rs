@@ -1,0 +1,81 @@
+//! Finding a GPU, and saying what to install when there is none.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+/// Long enough for the heaviest frame on a software adapter.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+
+const NO_ADAPTER: &str = "no graphics adapter was found. Install or update your GPU's driver \
+    (Vulkan, Metal or DirectX 12). On Debian and Ubuntu, `sudo apt install mesa-vulkan-drivers \
+    libvulkan1` gives one even without a GPU. `spritz render` draws on the CPU by default, and \
+    needs neither an adapter nor a display";
+
+/// An open device.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// Opens the fastest adapter, without a window.
+    pub fn headless() -> Result<Self> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::open(&wgpu::Instance::new(descriptor), None)
+    }
+
+    /// Opens the fastest adapter that can present to `surface`.
+    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options));
+        let adapter = adapter.ok().context(NO_ADAPTER)?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .with_context(|| format!("cannot open the adapter {}", adapter.get_info().name))?;
+        Ok(Self { adapter, device, queue })
+    }
+
+    /// The error for a window that no driver can present to.
+    pub fn missing(cause: impl std::error::Error) -> anyhow::Error {
+        anyhow::anyhow!("{NO_ADAPTER}\n({cause})")
+    }
+
+    /// The adapter's name and its back end.
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{}, {:?}", info.name, info.backend)
+    }
+
+    /// Whether the adapter is the CPU in disguise, so that its times say little.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Waits for everything that has been submitted.
+    pub fn wait(&self) -> Result<()> {
+        let wait = wgpu::PollType::Wait { submission_index: None, timeout: Some(LONGEST_WAIT) };
+        self.device.poll(wait).map(drop).context("the GPU did not finish")
+    }
+
+    /// A buffer that the GPU copies into and the CPU reads.
+    pub fn readback_buffer(&self, bytes: u64) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("readback"),
+            size: bytes,
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! The wgpu renderer: one instance buffer, one upload and one draw for a whole effect.
+
+#[cfg(feature = "studio")]
+pub mod device;
+mod pipeline;
+#[cfg(feature = "studio")]
+pub mod target;
+#[cfg(all(test, feature = "studio"))]
+mod tests;
+#[cfg(feature = "studio")]
+pub mod timer;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::View;
+use crate::sim::{Frame, Quad};
+use crate::sprite::Atlas;
+use pipeline::Pipeline;
+
+/// Draws one effect into a render pass that the host owns.
+///
+/// Each frame, call [`Self::prepare`] and then [`Self::draw`]. Uploads run ahead of the passes in
+/// a submission, so each effect in one submission needs a renderer of its own.
+#[derive(Debug)]
+pub struct GpuRenderer {
+    pipeline: Pipeline,
+    view_buffer: wgpu::Buffer,
+    quad_buffer: wgpu::Buffer,
+    quad_count: u32,
+    pub(crate) lens: Lens,
+    // What the GPU holds, so that nothing is sent twice.
+    view: ViewUniform,
+    frame_id: Option<u64>,
+    atlas: Option<(u64, wgpu::BindGroup)>,
+    work: GpuWork,
+}
+
+/// A way to look at an effect that only the editor has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Lens {
+    #[default]
+    Plain,
+    /// Texels with hard edges.
+    Blocky,
+    /// How many quads cover each pixel.
+    Overdraw,
+}
+
+/// What a [`GpuRenderer`] has done since the last [`GpuRenderer::prepare`] began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GpuWork {
+    /// Writes to the GPU. The quads take one, and a view or an atlas that changed takes more.
+    pub uploads: usize,
+    /// The bytes in those writes.
+    pub uploaded_bytes: usize,
+    /// Draw calls.
+    pub draws: usize,
+}
+
+/// Why a frame cannot be drawn on this GPU.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GpuError {
+    /// The frame does not fit in a buffer.
+    #[error("{count} particles are too many for this GPU, which holds {limit}")]
+    TooManyQuads {
+        /// The frame's quads.
+        count: usize,
+        /// The most that would fit.
+        limit: usize,
+    },
+    /// The atlas or the picture does not fit in a texture.
+    #[error(
+        "a texture of {side_px} pixels a side is too large for this GPU, which takes {limit_px}"
+    )]
+    TextureTooLarge {
+        /// The longer side.
+        side_px: u32,
+        /// The longest that would fit.
+        limit_px: u32,
+    },
+}
+
+// Its twin is `View` in `shaders/particles.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+struct ViewUniform {
+    size_px: [f32; 2],
+    center_px: [f32; 2],
+    scale: f32,
+    overdraw_step: f32,
+    is_blocky: u32,
+    padding: u32,
+}
+
+impl GpuRenderer {
+    /// A renderer for targets of `format`. Effects are tuned for one that is not sRGB.
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        Self::with_pipeline(Pipeline::new(device, format))
+    }
+
+    /// A renderer for another effect on the same kind of target. It compiles no shader.
+    #[must_use]
+    pub fn sibling(&self) -> Self {
+        Self::with_pipeline(self.pipeline.clone())
+    }
+
+    fn with_pipeline(pipeline: Pipeline) -> Self {
+        Self {
+            view_buffer: pipeline.buffer(wgpu::BufferUsages::UNIFORM, size_of::<ViewUniform>()),
+            quad_buffer: pipeline.buffer(wgpu::BufferUsages::VERTEX, 0),
+            quad_count: 0,
+            pipeline,
+            lens: Lens::Plain,
+            view: ViewUniform::zeroed(),
+            frame_id: None,
+            atlas: None,
+            work: GpuWork::default(),
+        }
+    }
+
+    /// Uploads whichever of the frame, the atlas and the view have changed. The view's background
+    /// is for the host to clear to.
+    ///
+    /// # Errors
+    /// If the frame or the atlas is past the device's limits. [`Self::draw`] then draws nothing.
+    pub fn prepare(
+        &mut self,
+        queue: &wgpu::Queue,
+        frame: Frame,
+        atlas: &Atlas,
+        view: &View,
+    ) -> Result<(), GpuError> {
+        (self.work, self.quad_count) = (GpuWork::default(), 0);
+        if self.atlas.as_ref().is_none_or(|(id, _)| *id != atlas.id) {
+            let bindings = self.pipeline.bind(queue, &self.view_buffer, atlas, &mut self.work)?;
+            self.atlas = Some((atlas.id, bindings));
+        }
+        let view = ViewUniform {
+            size_px: view.size_px.map(|side| side as f32),
+            center_px: view.center_px,
+            scale: view.scale,
+            overdraw_step: if self.lens == Lens::Overdraw { 1.0 / 32.0 } else { 0.0 },
+            is_blocky: (self.lens == Lens::Blocky).into(),
+            padding: 0,
+        };
+        if self.view != view {
+            self.work.write(queue, &self.view_buffer, bytemuck::bytes_of(&view));
+            self.view = view;
+        }
+        if self.frame_id != Some(frame.id) && !frame.is_empty() {
+            self.make_room(frame.len())?;
+            self.work.write(queue, &self.quad_buffer, bytemuck::cast_slice(frame.quads));
+            self.frame_id = Some(frame.id);
+        }
+        self.quad_count = frame.len() as u32;
+        Ok(())
+    }
+
+    /// Draws the prepared frame over whatever the pass has drawn.
+    pub fn draw(&mut self, pass: &mut wgpu::RenderPass) {
+        let Some((_, bindings)) = self.atlas.as_ref().filter(|_| self.quad_count > 0) else {
+            return;
+        };
+        pass.set_pipeline(&self.pipeline.render);
+        pass.set_bind_group(0, bindings, &[]);
+        pass.set_vertex_buffer(0, self.quad_buffer.slice(..));
+        pass.draw(0..4, 0..self.quad_count);
+        self.work.draws += 1;
+    }
+
+    /// The uploads and draws of the latest frame.
+    pub fn work(&self) -> GpuWork {
+        self.work
+    }
+
+    fn make_room(&mut self, count: usize) -> Result<(), GpuError> {
+        const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
+        let limit = (self.pipeline.device.limits().max_buffer_size / QUAD_BYTES) as usize;
+        if count > limit {
+            return Err(GpuError::TooManyQuads { count, limit });
+        }
+        let capacity = (self.quad_buffer.size() / QUAD_BYTES) as usize;
+        // A small buffer is kept however empty it is, so that bursts do not churn it.
+        if count > capacity || capacity > (count * 8).max(1 << 18) {
+            let bytes = count.next_power_of_two().clamp(256, limit) * size_of::<Quad>();
+            self.quad_buffer = self.pipeline.buffer(wgpu::BufferUsages::VERTEX, bytes);
+        }
+        Ok(())
+    }
+}
+
+impl GpuWork {
+    fn write(&mut self, queue: &wgpu::Queue, buffer: &wgpu::Buffer, bytes: &[u8]) {
+        queue.write_buffer(buffer, 0, bytes);
+        self.count(bytes);
+    }
+
+    fn count(&mut self, bytes: &[u8]) {
+        self.uploads += 1;
+        self.uploaded_bytes += bytes.len();
+    }
+}

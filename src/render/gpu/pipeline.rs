@@ -1,0 +1,147 @@
+//! The particle pipeline, and the resources that it binds.
+
+use wgpu::util::DeviceExt;
+
+use super::{GpuError, GpuWork};
+use crate::effect::limits;
+use crate::sim::Quad;
+use crate::sprite::{Atlas, Level, MOST_LEVELS};
+
+/// Cheap to clone: it holds only handles.
+#[derive(Clone, Debug)]
+pub struct Pipeline {
+    pub device: wgpu::Device,
+    pub render: wgpu::RenderPipeline,
+    sampler: wgpu::Sampler,
+}
+
+impl Pipeline {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        let module =
+            device.create_shader_module(wgpu::include_wgsl!("../../../shaders/particles.wgsl"));
+        let quad_layout = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Quad>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32, 2 => Unorm16x4, 3 => Uint32],
+        };
+        let render = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("particles"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(quad_layout)],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    ..format.into()
+                })],
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        Self { device: device.clone(), render, sampler }
+    }
+
+    /// A buffer that can be written from the queue.
+    pub fn buffer(&self, usage: wgpu::BufferUsages, bytes: usize) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("particles"),
+            size: bytes as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Uploads an atlas, and binds it beside the view.
+    pub fn bind(
+        &self,
+        queue: &wgpu::Queue,
+        view: &wgpu::Buffer,
+        atlas: &Atlas,
+        work: &mut GpuWork,
+    ) -> Result<wgpu::BindGroup, GpuError> {
+        let mut upload = |size, format, bytes: &[u8]| {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+            let descriptor = texture_descriptor(&self.device, size, format, usage)?;
+            work.count(bytes);
+            let order = wgpu::util::TextureDataOrder::default();
+            let texture = self.device.create_texture_with_data(queue, &descriptor, order, bytes);
+            Ok(texture.create_view(&Default::default()))
+        };
+        let picture = &atlas.picture;
+        let picture =
+            upload(picture.dimensions().into(), wgpu::TextureFormat::Rgba8Unorm, picture)?;
+        let levels = upload(
+            [1 + MOST_LEVELS as u32, limits::EMITTERS as u32],
+            wgpu::TextureFormat::Rgba16Uint,
+            bytemuck::cast_slice(&level_table(atlas)),
+        )?;
+        let resources = [
+            view.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&levels),
+            wgpu::BindingResource::TextureView(&picture),
+            wgpu::BindingResource::Sampler(&self.sampler),
+        ];
+        let entries = (0..).zip(resources);
+        let entries = entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+        Ok(self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("particles"),
+            layout: &self.render.get_bind_group_layout(0),
+            entries: &entries.collect::<Vec<_>>(),
+        }))
+    }
+}
+
+/// A plain 2D texture, if the device can make one of this size.
+pub fn texture_descriptor(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> Result<wgpu::TextureDescriptor<'static>, GpuError> {
+    let (side_px, limit_px) = (width.max(height), device.limits().max_texture_dimension_2d);
+    if side_px > limit_px {
+        return Err(GpuError::TextureTooLarge { side_px, limit_px });
+    }
+    Ok(wgpu::TextureDescriptor {
+        label: Some("particles"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    })
+}
+
+/// The shader's `levels`. It is a texture because OpenGL may lack storage buffers for vertices.
+fn level_table(atlas: &Atlas) -> Vec<[[u16; 4]; 1 + MOST_LEVELS]> {
+    let mut table = vec![[[0; 4]; 1 + MOST_LEVELS]; limits::EMITTERS];
+    for (row, sheet) in table.iter_mut().zip(atlas.sheets()) {
+        let header = [sheet.grid[0], sheet.grid[1], sheet.levels.len() as u32, 0];
+        let levels = sheet.levels.iter();
+        let levels = levels.map(|&Level { origin: [x, y], cell_size: [w, h] }| [x, y, w, h]);
+        for (texel, values) in row.iter_mut().zip([header].into_iter().chain(levels)) {
+            *texel = values.map(|value| value as u16);
+        }
+    }
+    table
+}

@@ -1,0 +1,106 @@
+//! The GPU against the canvas, and its rules of work. These need an adapter; a software one does.
+
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use super::device::Gpu;
+use super::target::{self, FORMAT, Target};
+use super::timer::PassTimer;
+use super::{GpuRenderer, GpuWork};
+use crate::effect::{Builtin, Sprite};
+use crate::{Alpha, Atlas, Canvas, Effect, Player, Preset, View};
+
+/// In 255ths, over the whole picture.
+const MEAN_TOLERANCE: f64 = 1.5;
+/// In 255ths, for any channel of a pixel that few particles cover.
+const PIXEL_TOLERANCE: u8 = 4;
+
+/// One test at a time, since some drivers crash otherwise.
+fn gpu() -> MutexGuard<'static, Gpu> {
+    static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| Mutex::new(Gpu::headless().unwrap()));
+    GPU.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// How far each byte of the GPU's picture is from the canvas's.
+fn differences(effect: &Effect, secs: f64, view: &View) -> Vec<u8> {
+    let atlas = Atlas::new(effect, "").unwrap();
+    let mut player = Player::new(effect).unwrap();
+    player.seek(secs);
+    let alpha = Alpha::Premultiplied;
+    let on_gpu = target::picture(&gpu(), player.frame(), &atlas, view, alpha).unwrap();
+    let on_cpu = Canvas::new().draw(&player.frame(), &atlas, view, alpha).to_vec();
+    assert!(on_cpu.len() == on_gpu.len() && on_cpu.chunks(4).any(|it| it != &on_cpu[..4]));
+    on_cpu.into_iter().zip(on_gpu).map(|(cpu, gpu)| cpu.abs_diff(gpu)).collect()
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_gpu_and_the_canvas_agree_on_every_preset() {
+    for name in Preset::builtin_names() {
+        let effect = Preset::builtin(name).unwrap().effect;
+        for (secs, background) in [(0.15, None), (0.9, Some(effect.background))] {
+            let bytes =
+                differences(&effect, secs, &View { background, ..View::of_stage(&effect, 1.0) });
+            let mean = bytes.iter().map(|&it| f64::from(it)).sum::<f64>() / bytes.len() as f64;
+            println!("{name} at {secs} s: {mean:.3}/255");
+            assert!(mean <= MEAN_TOLERANCE, "{name} at {secs} s differs by {mean}/255");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn they_agree_pixel_by_pixel_on_every_sprite() {
+    let text = "[[emitter]]\nbursts = [{ count = 6 }]\nshape = { kind = 'box', size = [60, 40] }\n\
+        size = [2, 40]\nsquash = [-1, 1]\nrotation = [0, 9000]\ncolor = '#fa6'\nopacity = 0.8\n\
+        additive = 0.3\nflipbook = { grid = [4, 2], random_start = true }";
+    let mut effect = Preset::parse(text, "test").unwrap().effect;
+    for &builtin in Builtin::ALL {
+        effect.seed += 1;
+        effect.emitters[0].sprite = Sprite::Builtin(builtin);
+        // A width whose rows need padding on their way back from the GPU.
+        let worst = differences(&effect, 0.0, &View::new([67, 50], 1.0)).into_iter().max();
+        assert!(worst <= Some(PIXEL_TOLERANCE), "{builtin:?} differs by {worst:?}/255");
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_frame_is_one_upload_and_one_draw_and_an_unchanged_one_uploads_nothing() {
+    let gpu = gpu();
+    // Several emitters, sprites and blends.
+    let effect = Preset::builtin("fire").unwrap().effect;
+    let (atlas, view) = (Atlas::new(&effect, "").unwrap(), View::of_stage(&effect, 0.1));
+    let target = Target::new(&gpu, view.size_px).unwrap();
+    let mut renderer = GpuRenderer::new(&gpu.device, FORMAT);
+    let mut player = Player::new(&effect).unwrap();
+    let mut work_at = |secs| {
+        player.seek(secs);
+        renderer.prepare(&gpu.queue, player.frame(), &atlas, &view).unwrap();
+        target.submit(&gpu, &mut renderer, &view);
+        (renderer.work(), player.frame().len())
+    };
+    work_at(0.0);
+    let (work, live) = work_at(0.1);
+    assert_eq!(work, GpuWork { uploads: 1, uploaded_bytes: 32 * live, draws: 1 });
+    assert_eq!(work_at(0.1).0, GpuWork { uploads: 0, uploaded_bytes: 0, draws: 1 });
+}
+
+#[test]
+#[ignore = "needs a GPU with timestamps"]
+fn a_pass_is_timed_without_waiting_for_it() {
+    let gpu = gpu();
+    let mut timer = PassTimer::new(&gpu).unwrap();
+    let view = View::new([512, 512], 1.0);
+    let target = Target::new(&gpu, view.size_px).unwrap();
+    let mut renderer = GpuRenderer::new(&gpu.device, FORMAT);
+    for _ in 0..2 {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        timer.time(&mut encoder, |encoder, stamps| {
+            target.record(encoder, &mut renderer, &view, stamps)
+        });
+        assert_eq!(timer.poll(&gpu), None);
+        gpu.queue.submit([encoder.finish()]);
+        gpu.wait().unwrap();
+        assert!(timer.poll(&gpu).is_some());
+    }
+}

@@ -1,0 +1,74 @@
+//! Quads to pixels, on the GPU or on the CPU. Both give the same picture.
+//!
+//! Colours are premultiplied and blend on their stored (gamma) values, as in GUI toolkits. A quad's
+//! `additive` scales down its output alpha, so that light and smoke share one blend state.
+
+mod canvas;
+#[cfg(feature = "gpu")]
+pub(crate) mod gpu;
+mod splat;
+#[cfg(test)]
+mod tests;
+
+pub use canvas::Canvas;
+
+use crate::effect::{Color, Effect};
+
+/// What part of the stage a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The picture's width and height.
+    pub size_px: [u32; 2],
+    /// The picture's pixels to one of the stage's.
+    pub scale: f32,
+    /// Where the stage's centre is, from the picture's top left corner.
+    pub center_px: [f32; 2],
+    /// What is behind the particles. Without one, the picture is transparent.
+    pub background: Option<Color>,
+}
+
+impl View {
+    /// A transparent picture with the stage's centre in its middle.
+    pub fn new(size_px: [u32; 2], scale: f32) -> Self {
+        Self { size_px, scale, center_px: size_px.map(|side| side as f32 / 2.0), background: None }
+    }
+
+    /// The effect's whole stage, transparent.
+    pub fn of_stage(effect: &Effect, scale: f32) -> Self {
+        Self::new(effect.stage.map(|side| (side as f32 * scale).round().max(1.0) as u32), scale)
+    }
+
+    /// The premultiplied colour that a picture starts from.
+    pub(crate) fn clear_color(&self) -> [f64; 4] {
+        self.background.map(Color::to_unit).map_or([0.0; 4], |[r, g, b]| [r, g, b, 1.0])
+    }
+}
+
+/// How a picture's colours relate to its alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// As most programs expect of a PNG. It cannot hold pure light, so alpha is raised just enough
+    /// for the picture to be exact on black.
+    Straight,
+    /// Colours are already multiplied by alpha. Exact on any background.
+    Premultiplied,
+}
+
+impl Alpha {
+    /// The bytes of a premultiplied colour.
+    #[inline(always)]
+    pub(crate) fn encode(self, [red, green, blue, alpha]: [f32; 4]) -> [u8; 4] {
+        let color = match self {
+            Self::Premultiplied => [red, green, blue, alpha],
+            Self::Straight => {
+                let alpha = alpha.max(red).max(green).max(blue);
+                let gain = 1.0 / alpha.max(f32::MIN_POSITIVE);
+                [red * gain, green * gain, blue * gain, alpha]
+            }
+        };
+        // Adding 2^23 leaves the rounded number in the low bits. Unlike a cast, it is vector code.
+        color.map(|channel| (channel * 255.0 + 8_388_608.0).to_bits() as u8)
+    }
+}

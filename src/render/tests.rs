@@ -1,0 +1,105 @@
+//! Pixels whose right values are known, on the canvas.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use image::{Rgba, RgbaImage};
+
+use crate::sim::machine::levels;
+use crate::{Alpha, Atlas, Canvas, Player, Preset, View};
+
+/// One particle from each emitter, on a stage of 41 by 41. `; ` stands for a new line.
+fn picture_in(folder: &Path, emitters: &[&str], secs: f64, alpha: Alpha) -> RgbaImage {
+    let emitters =
+        emitters.iter().map(|it| format!("[[emitter]]; bursts = [{{ count = 1 }}]; {it}; "));
+    let text = format!("stage = [41, 41]; {}", emitters.collect::<String>()).replace("; ", "\n");
+    let effect = Preset::parse(&text, "test").unwrap().effect;
+    let mut player = Player::new(&effect).unwrap();
+    player.seek(secs);
+    let (atlas, view) = (Atlas::new(&effect, folder).unwrap(), View::of_stage(&effect, 1.0));
+    let rgba = Canvas::new().draw(&player.frame(), &atlas, &view, alpha).to_vec();
+    RgbaImage::from_raw(41, 41, rgba).unwrap()
+}
+
+fn squares(emitters: &[&str], alpha: Alpha) -> RgbaImage {
+    let emitters: Vec<_> =
+        emitters.iter().map(|it| format!("sprite = 'builtin:square'; {it}")).collect();
+    picture_in(Path::new(""), &emitters.iter().map(String::as_str).collect::<Vec<_>>(), 0.0, alpha)
+}
+
+#[test]
+fn light_over_smoke_keeps_the_smokes_alpha() {
+    let emitters = ["color = '#000'; opacity = 0.4", "color = '#804000'; additive = 1"];
+    assert_eq!(squares(&emitters, Alpha::Premultiplied)[(20, 20)].0, [128, 64, 0, 102]);
+    assert_eq!(squares(&emitters, Alpha::Straight)[(20, 20)].0, [255, 128, 0, 128]);
+}
+
+#[test]
+fn a_soft_edge_has_no_dark_fringe() {
+    let picture = picture_in(Path::new(""), &["size = 37"], 0.0, Alpha::Straight);
+    assert!(picture.pixels().any(|pixel| pixel[3] == 1));
+    assert!(picture.pixels().all(|pixel| pixel[3] == 0 || pixel.0[..3] == [255; 3]));
+}
+
+#[test]
+fn a_square_covers_its_area_at_any_size_and_angle() {
+    for (side, degrees) in [(20.0, 0), (20.0, 33), (13.3, 90), (2.5, 200), (0.5, 0)] {
+        let picture = squares(&[&format!("size = {side}; rotation = {degrees}")], Alpha::Straight);
+        let area: f64 = picture.pixels().map(|pixel| f64::from(pixel[3]) / 255.0).sum();
+        assert!((area / (side * side) - 1.0).abs() < 0.04, "{area} for {side} px at {degrees}°");
+    }
+}
+
+#[test]
+fn x_is_right_y_is_down_and_angles_are_clockwise() {
+    let bar = "position = [8, 4]; size = 5; squash = -3; rotation = 45";
+    let picture = squares(&[bar], Alpha::Straight);
+    assert_eq!([picture[(33, 29)][3], picture[(33, 19)][3], picture[(12, 16)][3]], [255, 0, 0]);
+}
+
+#[test]
+fn a_flipbooks_cells_never_bleed_at_any_size() {
+    let colors =
+        [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0], [0, 255, 255], [255, 0, 255]];
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = RgbaImage::from_fn(66, 26, |x, y| {
+        let [red, green, blue] = colors[(y / 13 * 3 + x / 22) as usize];
+        Rgba([red, green, blue, 255])
+    });
+    sheet.save(folder.path().join("cells.png")).unwrap();
+    for (cell, color) in (0..).zip(colors) {
+        for size in [1, 3, 9, 30] {
+            let keys = format!(
+                "sprite = 'cells.png'; flipbook = {{ grid = [3, 2], fps = 10 }}; size = {size}; rotation = 20"
+            );
+            let picture =
+                picture_in(folder.path(), &[&keys], f64::from(cell) / 10.0, Alpha::Straight);
+            assert!(picture[(20, 20)][3] > 0);
+            assert!(
+                picture.pixels().all(|it| it[3] == 0 || it.0[..3] == color),
+                "{cell} at {size} px"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_quad_of_any_size_is_clipped() {
+    let picture =
+        squares(&["size = 1e9; rotation = 10", "size = 1e-30; color = '#f00'"], Alpha::Straight);
+    assert!(picture.pixels().all(|pixel| pixel.0 == [255; 4]));
+}
+
+#[test]
+fn every_simd_level_and_thread_count_gives_the_same_bytes() {
+    let effect = Preset::builtin("fire").unwrap().effect;
+    let (atlas, view) = (Atlas::new(&effect, "").unwrap(), View::of_stage(&effect, 0.3));
+    let mut player = Player::new(&effect).unwrap();
+    let expected = Canvas::new().draw(&player.frame(), &atlas, &view, Alpha::Straight).to_vec();
+    for (threads, (name, level)) in (1..).zip(levels()) {
+        let mut canvas = Canvas::new();
+        canvas.machine.level = level;
+        canvas.set_threads(NonZeroUsize::new(threads).unwrap());
+        assert!(canvas.draw(&player.frame(), &atlas, &view, Alpha::Straight) == expected, "{name}");
+    }
+}

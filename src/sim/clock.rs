@@ -1,0 +1,108 @@
+//! Time as whole ticks, so that a slot needs 32 bits for its birth and hour ten is as exact as
+//! second one.
+//!
+//! An emitter's longest lifetime is at most 2^30 ticks. Slots keep ticks modulo 2^32, and the
+//! difference of two is then an age, whatever the clock says.
+
+use crate::effect::census::split_cycles;
+
+/// Turns an emitter's seconds into ticks.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    /// A power of two, so that scaling by it is exact.
+    ticks_per_sec: f64,
+    lifetime_ticks: i64,
+    period_secs: Option<f64>,
+    /// Rounded up, so that a particle of exactly some periods is gone after as many. Zero if
+    /// there is no loop.
+    period_ticks: i64,
+}
+
+/// A time within a loop. Without one, the cycle is always 0.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Moment {
+    pub cycle: i64,
+    pub phase_secs: f64,
+}
+
+/// The span of births that may still be alive.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub oldest: Moment,
+    pub now: Moment,
+    pub now_ticks: i64,
+}
+
+impl Clock {
+    pub fn new(longest_lifetime_secs: f64, period_secs: Option<f64>) -> Self {
+        let span_secs = (longest_lifetime_secs.ceil() as u32).next_power_of_two();
+        let ticks_per_sec = f64::from((1 << 30) / span_secs);
+        Self {
+            ticks_per_sec,
+            lifetime_ticks: (longest_lifetime_secs * ticks_per_sec) as i64,
+            period_secs,
+            period_ticks: period_secs.map_or(0, |secs| (secs * ticks_per_sec).ceil() as i64),
+        }
+    }
+
+    /// The same ticks, for births that do not recur.
+    pub fn without_loop(self) -> Self {
+        Self { period_secs: None, period_ticks: 0, ..self }
+    }
+
+    pub fn ticks_per_sec(&self) -> f64 {
+        self.ticks_per_sec
+    }
+
+    pub fn window(&self, secs: f64) -> Window {
+        let (cycle, phase_secs) = self.period_secs.map_or((0, secs), |it| split_cycles(secs, it));
+        let phase_ticks = (phase_secs * self.ticks_per_sec).round_ties_even() as i64;
+        let now_ticks = cycle * self.period_ticks + phase_ticks;
+        // Ticks alone decide who is alive. The margin keeps rounding in seconds out of it.
+        let margin_ticks = 256 + (phase_ticks.abs() >> 50);
+        let oldest_ticks = now_ticks - self.lifetime_ticks - margin_ticks;
+        let oldest_cycle = oldest_ticks.checked_div_euclid(self.period_ticks).unwrap_or(0);
+        let oldest_phase_ticks = oldest_ticks - oldest_cycle * self.period_ticks;
+        Window {
+            oldest: Moment {
+                cycle: oldest_cycle,
+                phase_secs: oldest_phase_ticks as f64 / self.ticks_per_sec,
+            },
+            now: Moment { cycle, phase_secs },
+            now_ticks,
+        }
+    }
+
+    /// Whether slots that were right for `earlier` can be carried on to `later`.
+    pub fn follows(&self, earlier: &Window, later: &Window) -> bool {
+        let step_ticks = later.now_ticks - earlier.now_ticks;
+        earlier.now <= later.now && (0..self.lifetime_ticks).contains(&step_ticks)
+    }
+
+    /// A moment's ticks modulo 2^32. Written so that a loop around it becomes vector code.
+    #[inline(always)]
+    pub fn wrapped_ticks(&self, moment: Moment) -> u32 {
+        const WRAP: f64 = (1u64 << 32) as f64;
+        /// Adding this leaves a number, rounded, in the low bits of the float.
+        const ROUNDER: f64 = (1u64 << 52) as f64;
+        let ticks = moment.phase_secs * self.ticks_per_sec;
+        let wrapped = ticks - (ticks / WRAP).floor() * WRAP;
+        ((wrapped + ROUNDER).to_bits() as u32)
+            .wrapping_add((moment.cycle * self.period_ticks) as u32)
+    }
+
+    /// A moment on the host's clock.
+    pub fn secs(&self, moment: Moment) -> f64 {
+        moment.cycle as f64 * self.period_secs.unwrap_or(0.0) + moment.phase_secs
+    }
+}
+
+impl Window {
+    /// The phases that the window covers in `cycle`: after the first, up to the second.
+    pub fn phases(&self, cycle: i64) -> [f64; 2] {
+        [
+            if cycle == self.oldest.cycle { self.oldest.phase_secs } else { f64::NEG_INFINITY },
+            if cycle == self.now.cycle { self.now.phase_secs } else { f64::INFINITY },
+        ]
+    }
+}

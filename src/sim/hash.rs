@@ -1,0 +1,107 @@
+//! Every random value: a hash of (seed, particle, channel).
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Floats, Words, to_floats};
+
+/// What a random value is for. A channel's number never changes, or saved effects would.
+#[derive(Clone, Copy)]
+pub enum Channel {
+    Lifetime = 1,
+    Speed = 2,
+    Spread = 3,
+    Rotation = 4,
+    Spin = 5,
+    Size = 6,
+    Opacity = 7,
+    Squash = 8,
+    ShapeU = 9,
+    ShapeV = 10,
+    Flow = 11,
+    FlipbookStart = 12,
+    FlipbookRate = 13,
+    /// The first of a family: every 32nd number from here on is taken.
+    FlipbookCell = 14,
+}
+
+const KEY_FACTOR: u32 = 0x9E37_79B1;
+const CHANNEL_FACTOR: u32 = 0x85EB_CA77;
+
+/// The (seed, particle) half of the hash, mixed once and rolled for each channel.
+#[derive(Clone, Copy)]
+pub struct Dice<S: Simd>(pub Words<S>);
+
+impl<S: Simd> Dice<S> {
+    #[inline(always)]
+    pub fn new(seed: u32, keys: Words<S>) -> Self {
+        Self(mix(((keys + 1) * KEY_FACTOR) ^ seed))
+    }
+
+    #[inline(always)]
+    pub fn bits(self, channel: Channel) -> Words<S> {
+        mix(self.0 ^ (channel as u32 + 1).wrapping_mul(CHANNEL_FACTOR))
+    }
+
+    /// The bits for a random flipbook's cell at each lane's own step.
+    #[inline(always)]
+    pub fn cell_bits(self, steps: Words<S>) -> Words<S> {
+        mix(self.0 ^ (((steps << 5) + (Channel::FlipbookCell as u32 + 1)) * CHANNEL_FACTOR))
+    }
+
+    /// From 0 up to, but never at, 1.
+    #[inline(always)]
+    pub fn unit(self, channel: Channel) -> Floats<S> {
+        to_floats(self.bits(channel) >> 8) * (1.0 / (1 << 24) as f32)
+    }
+
+    /// From -1 to 1.
+    #[inline(always)]
+    pub fn signed(self, channel: Channel) -> Floats<S> {
+        self.unit(channel) * 2.0 - 1.0
+    }
+}
+
+/// floor(bits / 2^32 * count), exactly, for a count of at most 2^16.
+#[inline(always)]
+pub fn pick<S: Simd>(bits: Words<S>, count: u32) -> Words<S> {
+    ((bits >> 16) * count + (((bits & 0xFFFF) * count) >> 16)) >> 16
+}
+
+#[inline(always)]
+fn mix<S: Simd>(x: Words<S>) -> Words<S> {
+    let x = x + 0x9E37_79B9;
+    let x = (x ^ (x >> 16)) * 0x21F0_AAAD;
+    let x = (x ^ (x >> 15)) * 0x735A_2D97;
+    x ^ (x >> 15)
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn both_stages_match_sprays_vectors() {
+        let text = include_str!("../../tests/golden/hash-vectors.json");
+        let vectors: Vec<serde_json::Value> = serde_json::from_str(text).unwrap();
+        assert!(!vectors.is_empty());
+        for vector in vectors {
+            let field = |name: &str| vector[name].as_u64().unwrap() as u32;
+            let stages = dispatch!(Level::new(), simd => {
+                let dice = Dice::new(field("seed"), Words::splat(simd, field("key")));
+                let channel = (field("channel") + 1).wrapping_mul(CHANNEL_FACTOR);
+                [dice.0[0], mix(dice.0 ^ channel)[0]]
+            });
+            assert_eq!(stages, [field("stream"), field("mixed")]);
+        }
+    }
+
+    proptest::proptest! {
+        #[test]
+        fn a_pick_is_the_high_half_of_the_product(bits: u32, count in 1u32..=1 << 16) {
+            let found = dispatch!(Level::new(), simd => pick(Words::splat(simd, bits), count)[0]);
+            assert_eq!(u64::from(found), (u64::from(bits) * u64::from(count)) >> 32);
+        }
+    }
+}

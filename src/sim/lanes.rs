@@ -1,0 +1,154 @@
+//! The vector types that kernels are written in, and the maths on them.
+//!
+//! Every SIMD level has to give the same bits. So this uses only operations that IEEE 754 defines
+//! exactly, fuses no multiply-add, and has its own polynomials in place of the platform's libm.
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, LOG2_E, PI, TAU};
+
+use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
+
+/// Particles in a vector. Narrower hardware takes several registers for one.
+pub const LANES: usize = 16;
+
+pub type Floats<S> = f32x16<S>;
+pub type Ints<S> = i32x16<S>;
+pub type Words<S> = u32x16<S>;
+pub type Mask<S> = mask32x16<S>;
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub fn lane_numbers<S: Simd>(simd: S) -> Words<S> {
+    Words::load_array(simd, std::array::from_fn(|lane| lane as u32))
+}
+
+/// Words below 2^31 as floats. Before AVX-512, only the signed conversion is one instruction.
+#[inline(always)]
+pub fn to_floats<S: Simd>(words: Words<S>) -> Floats<S> {
+    words.cast_signed().to_float()
+}
+
+/// Floats from 0 up to 2^31, rounded down.
+#[inline(always)]
+pub fn to_words<S: Simd>(floats: Floats<S>) -> Words<S> {
+    floats.to_int::<Ints<S>>().cast_unsigned()
+}
+
+/// Compares bits, because platforms disagree on which zero a float `max` returns.
+#[inline(always)]
+pub fn at_least_zero<S: Simd>(x: Floats<S>) -> Floats<S> {
+    x.bitcast::<Ints<S>>().max(0).bitcast()
+}
+
+#[inline(always)]
+pub fn clamp_to_unit<S: Simd>(x: Floats<S>) -> Floats<S> {
+    x.bitcast::<Ints<S>>().max(0).min(1f32.to_bits() as i32).bitcast()
+}
+
+/// The polynomial with these coefficients, lowest power first.
+#[inline(always)]
+fn polynomial<S: Simd, const N: usize>(x: Floats<S>, coefficients: [f32; N]) -> Floats<S> {
+    let mut sum = Floats::splat(x.simd, coefficients[N - 1]);
+    for power in (0..N - 1).rev() {
+        sum = sum * x + coefficients[power];
+    }
+    sum
+}
+
+/// The unit vector at an angle given in turns. It is exact on the axes' zeros.
+#[inline(always)]
+pub fn unit_vector<S: Simd>(turns: Floats<S>) -> [Floats<S>; 2] {
+    let turns = turns - turns.round_ties_even();
+    let from_x_axis = turns.abs();
+    let folded = from_x_axis.min(0.5 - from_x_axis).copysign(turns);
+    [quarter_sine(0.25 - from_x_axis), quarter_sine(folded)]
+}
+
+/// The sine of at most a quarter turn to either side, by its Taylor series.
+#[inline(always)]
+fn quarter_sine<S: Simd>(turns: Floats<S>) -> Floats<S> {
+    const SERIES: [f32; 6] =
+        [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0];
+    let radians = turns * TAU;
+    radians * polynomial(radians * radians, SERIES)
+}
+
+/// The angle of a vector, within 0.001°. The zero vector has angle 0.
+#[inline(always)]
+pub fn angle_degrees<S: Simd>([x, y]: [Floats<S>; 2]) -> Floats<S> {
+    const SERIES: [f32; 5] = [1.0, -1.0 / 3.0, 1.0 / 5.0, -1.0 / 7.0, 1.0 / 9.0];
+    const TAN_SIXTEENTH_TURN: f32 = 0.414_213_57;
+    let (run, rise) = (x.abs(), y.abs());
+    let (short, long) = (run.min(rise), run.max(rise).max(f32::MIN_POSITIVE));
+    // Measuring from the diagonal, where that is nearer, keeps the series short.
+    let is_diagonal = short.simd_gt(long * TAN_SIXTEENTH_TURN);
+    let slope = is_diagonal.select(short - long, short) / is_diagonal.select(short + long, long);
+    let angle = slope * polynomial(slope * slope, SERIES);
+    let angle = is_diagonal.select(angle + FRAC_PI_4, angle);
+    let angle = rise.simd_gt(run).select(FRAC_PI_2 - angle, angle);
+    let angle = x.simd_lt(0.0).select(PI - angle, angle);
+    y.simd_lt(0.0).select(-angle, angle) * (180.0 / PI)
+}
+
+/// e^y, with the differences that cancel when they are taken afterwards.
+pub struct Exponential<S: Simd> {
+    /// e^y
+    pub value: Floats<S>,
+    /// e^y - 1
+    pub minus_one: Floats<S>,
+    /// e^y - 1 - y
+    pub minus_tangent: Floats<S>,
+}
+
+/// The exponent is clamped to ±60, as the format says. The y that is subtracted is not.
+#[inline(always)]
+pub fn exponential<S: Simd>(y: Floats<S>) -> Exponential<S> {
+    const SERIES: [f32; 5] = [1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0];
+    // ln 2 in two parts, the first so short that its multiples are exact.
+    const LN_2: [f32; 2] = [355.0 / 512.0, -2.121_944_4e-4];
+    let clamped = y.max(-60.0).min(60.0);
+    let doublings = (clamped * LOG2_E).round_ties_even();
+    let rest = clamped - doublings * LN_2[0] - doublings * LN_2[1];
+    let scale: Floats<S> = ((doublings.to_int::<Ints<S>>() + 127) << 23).bitcast();
+    let linear = scale * rest;
+    let curved = linear * rest * polynomial(rest, SERIES);
+    let bend = curved + (scale - 1.0);
+    Exponential {
+        value: scale + (linear + curved),
+        minus_one: bend + linear,
+        minus_tangent: bend + (linear - y),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn unit_vectors_and_their_angles_agree_with_libm(turns in -3f32..3.0, length in 1e-6f32..1e6) {
+            let ([x, y], degrees) = dispatch!(Level::new(), simd => {
+                let [x, y] = unit_vector(Floats::splat(simd, turns));
+                ([x[0], y[0]], angle_degrees([x * length, y * length])[0])
+            });
+            let (sin, cos) = (f64::from(turns) * std::f64::consts::TAU).sin_cos();
+            prop_assert!((f64::from(x) - cos).abs() < 4e-7 && (f64::from(y) - sin).abs() < 4e-7);
+            prop_assert!((degrees - y.atan2(x).to_degrees()).abs() < 1e-3);
+        }
+
+        #[test]
+        fn the_exponential_keeps_its_digits_near_zero(power in -6f64..1.7, is_negative: bool) {
+            let y = 10f64.powf(power) as f32 * if is_negative { -1.0 } else { 1.0 };
+            let found = dispatch!(Level::new(), simd => {
+                let it = exponential(Floats::splat(simd, y));
+                [it.value[0], it.minus_one[0], it.minus_tangent[0]]
+            });
+            let y = f64::from(y);
+            for (found, exact) in found.into_iter().zip([y.exp(), y.exp_m1(), y.exp_m1() - y]) {
+                prop_assert!((f64::from(found) / exact - 1.0).abs() < 1e-5, "{found} for {exact}");
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The SIMD level and the threads that work runs on. Neither changes a bit of the output.
+
+use std::num::NonZeroUsize;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use fearless_simd::Level;
+
+/// Where work runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Machine {
+    pub level: Level,
+    pub threads: NonZeroUsize,
+}
+
+impl Machine {
+    /// The best that this computer has, unless `SPRITZ_SIMD` or `SPRITZ_THREADS` say otherwise.
+    pub fn detect() -> Self {
+        static DETECTED: LazyLock<Machine> = LazyLock::new(|| {
+            let setting = |name| std::env::var(name).unwrap_or_default().trim().to_lowercase();
+            let asked = setting("SPRITZ_SIMD");
+            let level = levels().find(|(name, _)| *name == asked).map(|(_, level)| level);
+            let threads = setting("SPRITZ_THREADS").parse().ok();
+            Machine {
+                level: level.unwrap_or_else(Level::new),
+                threads: threads
+                    .or_else(|| std::thread::available_parallelism().ok())
+                    .unwrap_or(NonZeroUsize::MIN),
+            }
+        });
+        *DETECTED
+    }
+
+    /// Does `work` for every job, on at most `most_threads` threads. The caller is one of them.
+    pub fn share<J>(
+        self,
+        most_threads: usize,
+        jobs: impl Iterator<Item = J> + Send,
+        work: impl Fn(J) + Sync,
+    ) {
+        let threads = self.threads.get().min(most_threads);
+        if threads <= 1 {
+            return jobs.for_each(work);
+        }
+        let jobs = Mutex::new(jobs);
+        let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let drain = || std::iter::from_fn(next).for_each(&work);
+        rayon::in_place_scope(|scope| {
+            (1..threads).for_each(|_| scope.spawn(|_| drain()));
+            drain();
+        });
+    }
+}
+
+/// The SIMD levels that this computer can run, by name, the best last.
+pub fn levels() -> impl Iterator<Item = (&'static str, Level)> {
+    let best = Level::new();
+    let vector_levels = cfg_select! {
+        any(target_arch = "x86", target_arch = "x86_64") => [
+            best.as_sse2().map(|it| ("sse2", Level::Sse2(it))),
+            best.as_sse4_2().map(|it| ("sse4.2", Level::Sse4_2(it))),
+            best.as_avx2().map(|it| ("avx2", Level::Avx2(it))),
+            best.as_avx512().map(|it| ("avx512", Level::Avx512(it))),
+        ],
+        target_arch = "aarch64" => [best.as_neon().map(|it| ("neon", Level::Neon(it)))],
+        _ => [(!best.is_fallback()).then_some(("simd", best))],
+    };
+    [("scalar", Level::fallback())].into_iter().chain(vector_levels.into_iter().flatten())
+}

@@ -1,0 +1,31 @@
+//! From an effect and a time to quads.
+//!
+//! A frame is a pure function of (effect, seed, time): who is alive follows from the clock, every
+//! random value is a hash, and motion is solved for the particle's age. The pool only caches what
+//! a particle was given at birth.
+//!
+//! A frame has two passes. The *plan* counts deaths and admits births, which tells every page of
+//! the pool where its quads go. The *fill* derives the newborn, closes the gaps and evaluates,
+//! and any thread can do it for any page.
+
+mod clock;
+mod derive;
+mod evaluate;
+pub(crate) mod hash;
+mod input;
+pub(crate) mod lanes;
+pub(crate) mod machine;
+mod page;
+mod player;
+mod pool;
+mod program;
+mod quad;
+mod ramps;
+mod schedule;
+#[cfg(test)]
+mod tests;
+mod train;
+
+pub use input::Emit;
+pub use player::{Player, Stats};
+pub use quad::{Frame, Quad};

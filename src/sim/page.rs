@@ -1,0 +1,199 @@
+//! A page of slots: one array for each field, packed, in draw order.
+//!
+//! A ring of slots with holes was turned down: with lifetimes of 1 to 2 s, a quarter of every
+//! vector would be dead. A page closes its gaps instead, while it is in the cache anyway.
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+
+use super::lanes::{Floats, LANES, Words};
+
+/// Slots in a page: small enough for the first-level cache, and the unit of work for a thread.
+pub const SLOTS: usize = 1024;
+/// Words from one field to the next. A vector may start at any slot.
+const STRIDE: usize = SLOTS + LANES;
+
+/// What a slot can hold.
+#[derive(Clone, Copy, Debug)]
+pub enum Field {
+    BirthTicks,
+    DeathTicks,
+    X,
+    Y,
+    VelocityX,
+    VelocityY,
+    Rotation,
+    Spin,
+    SizeRoll,
+    SquashRoll,
+    OpacityRoll,
+    FirstCell,
+    CellRate,
+    Dice,
+}
+
+impl Field {
+    /// Where a slot keeps its dice from admission until it is derived.
+    pub const PENDING_DICE: Self = Self::VelocityX;
+    /// The fields before this one are in every slot.
+    const FIRST_OPTIONAL: usize = Self::Rotation as usize;
+    const COUNT: usize = Self::Dice as usize + 1;
+}
+
+/// Which fields an emitter's slots have, and where.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    columns: [Option<u8>; Field::COUNT],
+    column_count: usize,
+}
+
+impl Layout {
+    /// The fields that every slot has, and the optional ones marked `true`.
+    pub fn new(optional: &[(Field, bool)]) -> Self {
+        let wanted = optional.iter().filter(|it| it.1).map(|it| it.0 as usize);
+        let mut layout = Self::default();
+        for field in (0..Field::FIRST_OPTIONAL).chain(wanted) {
+            layout.columns[field] = Some(layout.column_count as u8);
+            layout.column_count += 1;
+        }
+        layout
+    }
+}
+
+/// A vector's worth of words on a cache line of its own.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([u32; LANES]);
+
+pub struct Page {
+    lines: Box<[Line]>,
+    layout: Layout,
+    /// Slots in use, with those that have died since the last [`Self::compact`].
+    pub len: usize,
+    /// The slots before this one have their birth values.
+    pub derived: usize,
+    /// Slots in use that are alive.
+    pub live: usize,
+    /// No slot dies before this tick.
+    next_death_ticks: u32,
+}
+
+impl Page {
+    pub fn new(layout: Layout) -> Self {
+        let lines = bytemuck::zeroed_slice_box(layout.column_count * STRIDE / LANES);
+        Self { lines, layout, len: 0, derived: 0, live: 0, next_death_ticks: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        (self.len, self.derived, self.live) = (0, 0, 0);
+    }
+
+    pub fn has_room_for_a_vector(&self) -> bool {
+        self.len + LANES <= SLOTS
+    }
+
+    pub fn byte_size(&self) -> usize {
+        size_of_val(&*self.lines)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, field: Field) -> bool {
+        self.column(field).is_some()
+    }
+
+    #[inline(always)]
+    fn column(&self, field: Field) -> Option<usize> {
+        match field as usize {
+            fixed @ ..Field::FIRST_OPTIONAL => Some(fixed),
+            optional => self.layout.columns[optional].map(usize::from),
+        }
+    }
+
+    /// A field of the slots from `slot` on, or `absent` if the slots do not have it.
+    #[inline(always)]
+    pub fn words_or<S: Simd>(&self, simd: S, field: Field, slot: usize, absent: u32) -> Words<S> {
+        let Some(column) = self.column(field) else { return Words::splat(simd, absent) };
+        let words: &[u32] = bytemuck::cast_slice(&self.lines);
+        Words::from_slice(simd, &words[column * STRIDE + slot..][..LANES])
+    }
+
+    #[inline(always)]
+    pub fn words<S: Simd>(&self, simd: S, field: Field, slot: usize) -> Words<S> {
+        self.words_or(simd, field, slot, 0)
+    }
+
+    #[inline(always)]
+    pub fn floats_or<S: Simd>(&self, simd: S, field: Field, slot: usize, absent: f32) -> Floats<S> {
+        self.words_or(simd, field, slot, absent.to_bits()).bitcast()
+    }
+
+    #[inline(always)]
+    pub fn floats<S: Simd>(&self, simd: S, field: Field, slot: usize) -> Floats<S> {
+        self.floats_or(simd, field, slot, 0.0)
+    }
+
+    /// Writes a field of the slots from `slot` on, if they have it.
+    #[inline(always)]
+    pub fn set_words<S: Simd>(&mut self, field: Field, slot: usize, values: Words<S>) {
+        let Some(column) = self.column(field) else { return };
+        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.lines);
+        values.store_slice(&mut words[column * STRIDE + slot..][..LANES]);
+    }
+
+    #[inline(always)]
+    pub fn set_floats<S: Simd>(&mut self, field: Field, slot: usize, values: Floats<S>) {
+        self.set_words(field, slot, values.bitcast::<Words<S>>());
+    }
+
+    /// Takes `count` more slots into use, whose fields have been written.
+    pub fn grow(&mut self, count: usize, now_ticks: u32) {
+        self.len += count;
+        self.live += count;
+        self.next_death_ticks = now_ticks;
+    }
+
+    /// Brings [`Self::live`] up to date. A page where nobody is due costs one comparison.
+    #[inline(always)]
+    pub fn count_survivors(&mut self, now_ticks: u32) {
+        if self.next_death_ticks.wrapping_sub(now_ticks) as i32 > 0 {
+            return;
+        }
+        let words: &[u32] = bytemuck::cast_slice(&self.lines);
+        let (mut live, mut soonest) = (0u32, 1 << 30);
+        // Plain integer sums, which the compiler turns into vector code.
+        for death in &words[Field::DeathTicks as usize * STRIDE..][..self.len] {
+            let left = death.wrapping_sub(now_ticks) as i32;
+            live += u32::from(left > 0);
+            soonest = soonest.min(left.wrapping_sub(1) as u32);
+        }
+        self.live = live as usize;
+        self.next_death_ticks = now_ticks.wrapping_add(soonest + 1);
+    }
+
+    /// Moves the living to the front, in order. Every slot must have been derived.
+    #[inline(always)]
+    pub fn compact<S: Simd>(&mut self, simd: S, now_ticks: u32) {
+        if self.live == self.len {
+            return;
+        }
+        // The hardware's own width, since no instruction compresses across two registers.
+        let width = S::u32s::LEN;
+        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.lines);
+        let (columns, _) = words.as_chunks_mut::<STRIDE>();
+        let mut kept = 0;
+        for slot in (0..self.len.min(SLOTS)).step_by(width) {
+            let deaths = &columns[Field::DeathTicks as usize][slot..][..width];
+            let is_alive = (S::u32s::from_slice(simd, deaths) - now_ticks).cast_signed().simd_gt(0);
+            let count = is_alive.to_bitmask().count_ones() as usize;
+            if kept != slot || count != width {
+                for column in columns.iter_mut() {
+                    let values = S::u32s::from_slice(simd, &column[slot..][..width]);
+                    values.compress(is_alive).store_slice(&mut column[kept..][..width]);
+                }
+            }
+            kept += count;
+        }
+        // Stale slots past the old end may have been kept too, but they land past the living.
+        (self.len, self.derived) = (self.live, self.live);
+    }
+}

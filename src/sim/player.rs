@@ -1,0 +1,292 @@
+//! The public face of the simulation: a clock, the host's input, and the quads they give.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bytemuck::Zeroable;
+
+use super::input::{Emit, EmitLog, Origin};
+use super::machine::Machine;
+use super::page::{Page, SLOTS};
+use super::pool::Pool;
+use super::program::Program;
+use super::{Frame, Quad};
+use crate::effect::{Effect, Emitter, Problems, limits};
+
+/// Below this many particles for each, waking a thread costs more than it saves.
+const PARTICLES_PER_THREAD: usize = 16_000;
+
+/// Plays an [`Effect`]: set its clock to any time, in any order, and ask for the frame.
+///
+/// ```
+/// use spritz::{Player, Preset};
+///
+/// let preset = Preset::builtin("sparks").unwrap();
+/// let mut player = Player::new(&preset.effect)?;
+/// player.seek(0.25);
+/// for quad in player.frame().iter() {
+///     println!("{:?} {:?}", quad.center(), quad.color());
+/// }
+/// # Ok::<(), spritz::Problems>(())
+/// ```
+pub struct Player {
+    effect: Effect,
+    pools: Vec<Pool>,
+    pub(crate) machine: Machine,
+
+    time_secs: f64,
+    /// The time before the last seek that moved the clock.
+    previous_secs: Option<f64>,
+    origin: Origin,
+    history_secs: f64,
+
+    /// At least as long as the frame, and never shortened between frames.
+    quads: Vec<Quad>,
+    /// The id of the frame in `quads`, until something changes.
+    frame_id: Option<u64>,
+    /// The time that the pools were last brought to.
+    pooled_secs: f64,
+    stats: Stats,
+}
+
+/// The work and the memory behind a [`Player`]'s last frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Particles in the frame.
+    pub live: usize,
+    /// Quads that were computed: all of them, or none if the frame was unchanged.
+    pub evaluations: usize,
+    /// Particles that were given a slot and their birth values.
+    pub derivations: usize,
+    /// Particles whose lifetime was rolled, to see whether they need a slot.
+    pub lifetime_rolls: usize,
+    /// Slots in the pool, used or not.
+    pub slots: usize,
+    /// The memory of the slots and the quads.
+    pub bytes: usize,
+}
+
+impl Player {
+    /// A player at time 0.
+    ///
+    /// # Errors
+    /// If the effect has errors: all its problems.
+    pub fn new(effect: &Effect) -> Result<Self, Problems> {
+        let mut player = Self {
+            effect: Effect::default(),
+            pools: Vec::new(),
+            machine: Machine::detect(),
+            time_secs: 0.0,
+            previous_secs: None,
+            origin: Origin::default(),
+            history_secs: 0.0,
+            quads: Vec::new(),
+            frame_id: None,
+            pooled_secs: f64::NEG_INFINITY,
+            stats: Stats::default(),
+        };
+        player.set_effect(effect)?;
+        Ok(player)
+    }
+
+    /// The effect that is playing.
+    pub fn effect(&self) -> &Effect {
+        &self.effect
+    }
+
+    /// Swaps in an edited effect. The clock and the host's input stay, so the edit shows on the
+    /// particles in flight.
+    ///
+    /// # Errors
+    /// If the effect has errors: all its problems. The player is then unchanged.
+    pub fn set_effect(&mut self, effect: &Effect) -> Result<(), Problems> {
+        if *effect == self.effect {
+            return Ok(());
+        }
+        effect.problems().into_result()?;
+        let mut pools = Vec::with_capacity(effect.emitters.len());
+        for index in 0..effect.emitters.len() {
+            let earlier = predecessor(&self.effect.emitters, &effect.emitters, index);
+            let log = earlier.map(|it| std::mem::take(&mut self.pools[it].log));
+            pools.push(Pool::new(Program::new(effect, index), log.unwrap_or_default()));
+        }
+        self.pools = pools;
+        self.effect = effect.clone();
+        self.frame_id = None;
+        if self.quads.len() as u64 > 2 * effect.most_live_particles() {
+            self.quads = Vec::new();
+        }
+        Ok(())
+    }
+
+    /// The clock.
+    pub fn time_secs(&self) -> f64 {
+        self.time_secs
+    }
+
+    /// Sets the clock, forward or back. It stays within ±10⁹ s, and ignores NaN.
+    pub fn seek(&mut self, secs: f64) {
+        let secs = secs.clamp(-limits::MAGNITUDE, limits::MAGNITUDE);
+        if secs.is_nan() || secs == self.time_secs {
+            return;
+        }
+        self.previous_secs = Some(std::mem::replace(&mut self.time_secs, secs));
+        self.frame_id = None;
+        self.forget_old_input();
+    }
+
+    /// Moves the clock on by `secs`.
+    pub fn advance(&mut self, secs: f64) {
+        self.seek(self.time_secs + secs);
+    }
+
+    /// Fires a burst of `count` particles from every enabled emitter, now. It only makes a note,
+    /// whatever the count. A loop does not repeat it.
+    pub fn emit(&mut self, count: u32) {
+        self.emit_with(Emit::new(count));
+    }
+
+    /// Like [`Self::emit`], with a choice of emitter and place.
+    pub fn emit_with(&mut self, emit: Emit) {
+        if emit.count == 0 || !is_on_stage(emit.offset) {
+            return;
+        }
+        for (index, pool) in self.pools.iter_mut().enumerate() {
+            if self.effect.emitters[index].enabled && emit.emitter.is_none_or(|it| it == index) {
+                pool.log.record(self.time_secs, emit);
+                self.frame_id = None;
+            }
+        }
+    }
+
+    /// Says where the whole effect is now, in pixels. Particles in flight stay where they are.
+    ///
+    /// Call it after moving the clock and before [`Self::frame`]. The origin glides there over
+    /// that step, so a trail is even at any frame rate. Before the clock has ever moved, it is
+    /// there from the start. A point that is not finite is ignored.
+    pub fn set_origin(&mut self, point: [f32; 2]) {
+        if !is_on_stage(point) || self.origin.rests_at(point, self.time_secs) {
+            return;
+        }
+        let from_secs = self.previous_secs.map(|secs| secs.min(self.time_secs));
+        // Slots may hold places on the very stretch that is being rewritten.
+        let is_pooled = |secs| self.pooled_secs > secs || self.pooled_secs >= self.time_secs;
+        if from_secs.is_none_or(|secs| is_pooled(secs) || self.origin.moves_after(secs)) {
+            self.clear_pool();
+        }
+        match from_secs {
+            Some(from_secs) => self.origin.glide(from_secs, self.time_secs, point),
+            None => self.origin.place(point),
+        }
+        self.frame_id = None;
+    }
+
+    /// How far back the host may seek and still find its bursts and origins. By default it is 0,
+    /// which keeps only what living particles need.
+    pub fn set_history_secs(&mut self, secs: f64) {
+        self.history_secs = secs.max(0.0);
+    }
+
+    /// Forgets every burst that the host has fired, and puts the origin back at the centre.
+    pub fn clear_input(&mut self) {
+        self.pools.iter_mut().for_each(|pool| pool.log = EmitLog::default());
+        self.origin = Origin::default();
+        self.previous_secs = None;
+        self.clear_pool();
+    }
+
+    /// Empties the cache of birth values. It changes no output.
+    pub fn clear_pool(&mut self) {
+        self.pools.iter_mut().for_each(Pool::clear);
+        self.pooled_secs = f64::NEG_INFINITY;
+        self.frame_id = None;
+    }
+
+    /// The most threads that a frame may use. It changes no output.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.machine.threads = threads;
+    }
+
+    /// The quads at the clock's time. If nothing has changed, it does no work.
+    pub fn frame(&mut self) -> Frame<'_> {
+        let id = match self.frame_id {
+            Some(id) => {
+                self.stats = Stats { live: self.stats.live, ..Stats::default() };
+                id
+            }
+            None => self.evaluate(),
+        };
+        Frame { quads: &self.quads[..self.stats.live], id }
+    }
+
+    /// The key of each quad of [`Self::frame`], which names a particle within its emitter.
+    pub fn keys(&mut self) -> Vec<u64> {
+        if self.frame_id.is_none() {
+            self.evaluate();
+        }
+        let mut keys = Vec::with_capacity(self.stats.live);
+        for pool in &self.pools {
+            pool.keys(self.machine.level, &self.origin, self.time_secs, &mut keys);
+        }
+        keys
+    }
+
+    /// What the last call to [`Self::frame`] did.
+    pub fn stats(&self) -> Stats {
+        let pages = || self.pools.iter().flat_map(Pool::pages);
+        let quad_bytes = self.quads.capacity() * size_of::<Quad>();
+        Stats {
+            slots: pages().count() * SLOTS,
+            bytes: pages().map(Page::byte_size).sum::<usize>() + quad_bytes,
+            ..self.stats
+        }
+    }
+
+    fn evaluate(&mut self) -> u64 {
+        static FRAMES: AtomicU64 = AtomicU64::new(0);
+        let level = self.machine.level;
+        let mut stats = Stats::default();
+        for pool in &mut self.pools {
+            // A host's bursts are the one thing that validation cannot count.
+            let room = limits::LIVE_PARTICLES as usize - stats.live;
+            pool.plan(level, &self.origin, self.time_secs, room, &mut stats);
+        }
+        if self.quads.len() < stats.live {
+            // With room to spare, since the count of a steady effect still wanders.
+            self.quads = Vec::new();
+            self.quads = vec![Quad::zeroed(); stats.live + stats.live / 8 + 64];
+        }
+        let mut quads = &mut self.quads[..stats.live];
+        let jobs = self.pools.iter_mut().flat_map(|pool| pool.jobs(&mut quads));
+        self.machine.share(stats.live / PARTICLES_PER_THREAD, jobs, |job| job.fill(level));
+
+        self.stats = Stats { evaluations: stats.live, ..stats };
+        self.pooled_secs = self.time_secs;
+        *self.frame_id.insert(FRAMES.fetch_add(1, Ordering::Relaxed))
+    }
+
+    fn forget_old_input(&mut self) {
+        /// Leaves rounding no say in whether a birth on the very edge is remembered.
+        const MARGIN_SECS: f64 = 0.01;
+        let earliest_secs = self.time_secs - self.history_secs - MARGIN_SECS;
+        let mut oldest_birth_secs = earliest_secs;
+        for (pool, emitter) in self.pools.iter_mut().zip(&self.effect.emitters) {
+            let birth_secs = earliest_secs - emitter.longest_lifetime_secs();
+            pool.log.shots.forget_before(birth_secs);
+            oldest_birth_secs = oldest_birth_secs.min(birth_secs);
+        }
+        self.origin.forget_before(oldest_birth_secs);
+    }
+}
+
+/// Which of the `old` emitters the `new` one at `index` was: the one of its name or, after a
+/// renaming, the one in its place.
+fn predecessor(old: &[Emitter], new: &[Emitter], index: usize) -> Option<usize> {
+    let was_renamed = || old.get(index).is_some_and(|old| new.iter().all(|it| it.name != old.name));
+    old.iter().position(|it| it.name == new[index].name).or_else(|| was_renamed().then_some(index))
+}
+
+fn is_on_stage(point: [f32; 2]) -> bool {
+    point.iter().all(|px| f64::from(px.abs()) <= limits::MAGNITUDE)
+}

@@ -1,0 +1,147 @@
+//! What the simulation hands to a renderer.
+
+use std::ops::Deref;
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+
+use super::lanes::{Floats, LANES, Words, clamp_to_unit, to_words};
+
+/// One particle, ready to draw. Its layout may change between releases.
+// Its twin is `Quad` in `shaders/particles.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    center: [f32; 2],
+    size: [f32; 2],
+    angle_degrees: f32,
+    color: [u16; 4],
+    cell: u16,
+    additive: u8,
+    emitter: u8,
+}
+
+const _: () = assert!(size_of::<Quad>() == 32 && cfg!(target_endian = "little"));
+
+impl Quad {
+    /// Its centre, in pixels from the stage's centre: right, then down.
+    pub fn center(&self) -> [f32; 2] {
+        self.center
+    }
+
+    /// Its width and height in pixels, before it is turned.
+    pub fn size(&self) -> [f32; 2] {
+        self.size
+    }
+
+    /// How far it is turned, clockwise.
+    pub fn angle_degrees(&self) -> f32 {
+        self.angle_degrees
+    }
+
+    /// Straight red, green and blue, then opacity, each from 0 to 1.
+    pub fn color(&self) -> [f32; 4] {
+        self.color.map(|channel| f32::from(channel) / f32::from(u16::MAX))
+    }
+
+    /// From 0, which covers what is behind, to 1, which only adds light.
+    pub fn additive(&self) -> f32 {
+        f32::from(self.additive) / f32::from(u8::MAX)
+    }
+
+    /// The flipbook cell, counted from left to right and then down.
+    pub fn cell(&self) -> usize {
+        self.cell.into()
+    }
+
+    /// The index of its emitter in the effect, which also names its sprite.
+    pub fn emitter(&self) -> usize {
+        self.emitter.into()
+    }
+
+    /// The last word of a quad at cell 0.
+    pub(super) fn tag(emitter: usize, additive: f64) -> u32 {
+        u32::from_le_bytes([0, 0, (additive * 255.0).round() as u8, emitter as u8])
+    }
+
+    /// A colour channel or an opacity as a quad stores it.
+    #[inline(always)]
+    pub(super) fn pack_unit<S: Simd>(value: Floats<S>) -> Words<S> {
+        to_words(clamp_to_unit(value) * f32::from(u16::MAX) + 0.5)
+    }
+}
+
+/// A vector of quads, field by field.
+pub(super) struct QuadLanes<S: Simd> {
+    pub center: [Floats<S>; 2],
+    pub size: [Floats<S>; 2],
+    pub angle_degrees: Floats<S>,
+    pub color: [Words<S>; 3],
+    pub opacity: Words<S>,
+    pub cell_and_tag: Words<S>,
+}
+
+impl<S: Simd> QuadLanes<S> {
+    /// Writes as many of the lanes as `quads` has room for.
+    #[inline(always)]
+    pub fn store(self, quads: &mut [Quad]) {
+        let [red, green, blue] = self.color;
+        let fields: [Words<S>; 8] = [
+            self.center[0].bitcast(),
+            self.center[1].bitcast(),
+            self.size[0].bitcast(),
+            self.size[1].bitcast(),
+            self.angle_degrees.bitcast(),
+            red | (green << 16),
+            blue | (self.opacity << 16),
+            self.cell_and_tag,
+        ];
+        // Three perfect shuffles of eight vectors transpose them.
+        let rows = riffle(riffle(riffle(fields)));
+        if let Some(whole) = quads.first_chunk_mut() {
+            store_rows(rows, whole);
+        } else {
+            let mut whole = [Quad::zeroed(); LANES];
+            store_rows(rows, &mut whole);
+            quads.copy_from_slice(&whole[..quads.len()]);
+        }
+    }
+}
+
+#[inline(always)]
+fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [Words<S>; 8]) -> [Words<S>; 8] {
+    let (ae, bf, cg, dh) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
+}
+
+#[inline(always)]
+fn store_rows<S: Simd>(rows: [Words<S>; 8], quads: &mut [Quad; LANES]) {
+    let words: &mut [[u32; LANES]; 8] = bytemuck::cast_mut(quads);
+    for (row, words) in rows.iter().zip(words) {
+        row.store_array(words);
+    }
+}
+
+/// The quads of one moment, back to front. It derefs to a slice of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    pub(crate) quads: &'a [Quad],
+    /// Differs between any two evaluations, by any player, so that a renderer can tell whether
+    /// it has these quads already.
+    pub(crate) id: u64,
+}
+
+impl<'a> Frame<'a> {
+    /// The quads, for as long as the player is left alone.
+    pub fn quads(&self) -> &'a [Quad] {
+        self.quads
+    }
+}
+
+impl Deref for Frame<'_> {
+    type Target = [Quad];
+
+    fn deref(&self) -> &[Quad] {
+        self.quads
+    }
+}

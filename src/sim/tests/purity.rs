@@ -1,0 +1,121 @@
+//! A frame depends on the effect and the time, and on nothing else.
+
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+
+use super::{effect, quads_at};
+use crate::effect::arbitrary;
+use crate::sim::machine::levels;
+use crate::{Effect, Emit, Player, Preset, Quad};
+
+/// Equal floats may differ in the sign of zero, and the promise is of equal bits.
+fn bits(quads: &[Quad]) -> Vec<u32> {
+    bytemuck::cast_slice(quads).to_vec()
+}
+
+fn cold_bits(effect: &Effect, secs: f64) -> Vec<u32> {
+    bits(&quads_at(&mut Player::new(effect).unwrap(), secs))
+}
+
+/// Mostly small steps forward, as in playback, with jumps to either side.
+fn steps_secs() -> impl Strategy<Value = Vec<f64>> {
+    prop::collection::vec(prop_oneof![8 => 0.0..0.25, 1 => -2.0..3.0], 1..40)
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(150))]
+
+    #[test]
+    fn any_order_of_seeks_gives_the_quads_of_a_cold_one(
+        effect in arbitrary::effect(),
+        start_secs in prop_oneof![4 => Just(0.0), 1 => Just(36_000.0), 1 => Just(9e8)],
+        steps_secs in steps_secs(),
+    ) {
+        let mut player = Player::new(&effect).unwrap();
+        player.seek(start_secs);
+        for step_secs in steps_secs {
+            player.advance(step_secs);
+            prop_assert_eq!(bits(&player.frame()), cold_bits(&effect, player.time_secs()));
+        }
+    }
+
+    #[test]
+    fn an_emptied_pool_changes_nothing_whatever_the_host_does(
+        effect in arbitrary::effect(),
+        steps_secs in steps_secs(),
+        acts in prop::collection::vec((0..6, 0..40u32, [-300f32..300.0, -300f32..300.0]), 40),
+    ) {
+        let mut players = [(); 2].map(|()| Player::new(&effect).unwrap());
+        for (step_secs, (act, count, point)) in steps_secs.into_iter().zip(acts) {
+            for player in &mut players {
+                player.set_history_secs(100.0);
+                player.advance(step_secs);
+                match act {
+                    0 => player.emit_with(Emit::new(count).offset(point)),
+                    1 | 2 => player.set_origin(point),
+                    3 => {
+                        player.frame();
+                        player.emit(count);
+                        player.set_origin(point);
+                    }
+                    _ => {}
+                }
+            }
+            let [warm, emptied] = &mut players;
+            emptied.clear_pool();
+            prop_assert_eq!(bits(&warm.frame()), bits(&emptied.frame()));
+        }
+    }
+
+    #[test]
+    fn a_loop_closes_exactly(mut effect in arbitrary::effect(), sixty_fourths in 0..200, laps in -3..999) {
+        // Times that a float holds exactly, so that only the simulation can be at fault.
+        effect.duration = (effect.duration * 64.0).ceil() / 64.0;
+        effect.looping = true;
+        let secs = f64::from(sixty_fourths) / 64.0;
+        let later_secs = secs + f64::from(laps) * effect.duration;
+        prop_assert_eq!(cold_bits(&effect, secs), cold_bits(&effect, later_secs));
+    }
+
+    #[test]
+    fn every_simd_level_gives_the_same_bits(effect in arbitrary::effect(), secs in 0.0..4.0) {
+        let expected = cold_bits(&effect, secs + 0.1);
+        for (name, level) in levels() {
+            let mut player = Player::new(&effect).unwrap();
+            player.machine.level = level;
+            quads_at(&mut player, secs);
+            prop_assert_eq!(&bits(&quads_at(&mut player, secs + 0.1)), &expected, "{}", name);
+        }
+    }
+}
+
+#[test]
+fn any_frame_rate_and_thread_count_give_the_same_bits() {
+    let effect = Preset::builtin("stress").unwrap().effect;
+    let expected = cold_bits(&effect, 1.0);
+    for (fps, threads) in [(7, 1), (30, 2), (144, 5)] {
+        let mut player = Player::new(&effect).unwrap();
+        player.set_threads(NonZeroUsize::new(threads).unwrap());
+        for frame in 0..fps {
+            player.seek(f64::from(frame) / f64::from(fps));
+            player.frame();
+        }
+        assert!(bits(&quads_at(&mut player, 1.0)) == expected, "{fps} fps on {threads} threads");
+    }
+}
+
+#[test]
+fn an_edit_shows_at_once_on_particles_in_flight() {
+    let mut effect = effect("[[emitter]]; rate = 50; speed = 100; spread = 90");
+    let mut player = Player::new(&effect).unwrap();
+    let before = bits(&quads_at(&mut player, 2.0));
+    effect.emitters[0].speed.max = 300.0;
+    player.set_effect(&effect).unwrap();
+    let after = bits(&player.frame());
+    assert!(after != before && after == cold_bits(&effect, 2.0));
+
+    effect.emitters[0].rate = f64::NAN;
+    assert!(player.set_effect(&effect).is_err());
+    assert_eq!(bits(&player.frame()), after, "a refused edit changes nothing");
+}

@@ -1,0 +1,98 @@
+//! The rules of the hot path, by counting work.
+
+use std::num::NonZeroUsize;
+
+use super::{effect, player, quads_at};
+use crate::{Player, Preset, Stats};
+
+fn stats_at(player: &mut Player, secs: f64) -> Stats {
+    player.seek(secs);
+    player.frame();
+    player.stats()
+}
+
+#[test]
+fn a_particle_is_derived_once() {
+    let mut player = player("rate = 600; lifetime = [1, 2]; bursts = [{ time = 1, count = 500 }]");
+    let frames = (0..=240).map(|frame| stats_at(&mut player, f64::from(frame) / 60.0));
+    let work = frames.fold([0; 2], |sum, it| [sum[0] + it.derivations, sum[1] + it.lifetime_rolls]);
+    assert_eq!(work, [4 * 600 + 1 + 500; 2]);
+}
+
+#[test]
+fn a_dead_particle_costs_one_roll_and_no_slot() {
+    let mut player = player("bursts = [{ count = 100000 }]; lifetime = [0, 1]");
+    let cold = stats_at(&mut player, 0.99);
+    assert!((800..1200).contains(&cold.live), "{cold:?}");
+    assert_eq!((cold.lifetime_rolls, cold.derivations), (100_000, cold.live));
+    assert!(cold.slots <= 2048, "{cold:?}");
+    let warm = stats_at(&mut player, 0.995);
+    assert_eq!((warm.lifetime_rolls, warm.derivations), (0, 0));
+}
+
+#[test]
+fn a_cold_seek_looks_only_at_the_last_lifetime() {
+    for secs in [3.0, 36_000.0] {
+        let rolls = stats_at(&mut player("rate = 1000; lifetime = [1, 2]"), secs).lifetime_rolls;
+        assert!((2000..=2001).contains(&rolls), "{rolls} rolls at {secs} s");
+    }
+}
+
+#[test]
+fn a_capped_emitter_stops_looking_at_its_cap() {
+    let text = "loop = true; duration = 0.001; [[emitter]]; bursts = [{ count = 100 }]; \
+        lifetime = 600; max_particles = 1000";
+    let stats = stats_at(&mut Player::new(&effect(text)).unwrap(), 0.0);
+    assert!(stats.live == 1000 && stats.lifetime_rolls < 1300, "{stats:?}");
+}
+
+#[test]
+fn emit_only_makes_a_note() {
+    let mut player = player("lifetime = 1");
+    let before = stats_at(&mut player, 0.5);
+    let allocations = allocation_counter::measure(|| player.emit(1_000_000));
+    assert!(allocations.bytes_total < 256, "{allocations:?}");
+    assert_eq!(player.stats(), before);
+}
+
+#[test]
+fn an_unchanged_frame_is_not_evaluated() {
+    let mut player = player("rate = 100");
+    player.set_origin([5.0, 5.0]);
+    assert_eq!(stats_at(&mut player, 2.0).evaluations, 100);
+    let id = player.frame().id;
+    player.set_origin([5.0, 5.0]);
+    player.set_effect(&player.effect().clone()).unwrap();
+    let again = stats_at(&mut player, 2.0);
+    assert_eq!((again.live, again.evaluations, player.frame().id), (100, 0, id));
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    for name in Preset::builtin_names() {
+        let effect = Preset::builtin(name).unwrap().effect;
+        let mut player = Player::new(&effect).unwrap();
+        player.set_threads(NonZeroUsize::MIN);
+        let mut play_through = || {
+            for frame in 0..(effect.duration * 30.0) as u32 {
+                player.seek(f64::from(frame) / 30.0);
+                player.frame();
+            }
+        };
+        play_through();
+        assert_eq!(allocation_counter::measure(play_through).count_total, 0, "{name}");
+    }
+}
+
+#[test]
+fn a_particle_takes_at_most_96_bytes_and_memory_returns() {
+    let mut effect = Preset::builtin("stress").unwrap().effect;
+    let mut player = Player::new(&effect).unwrap();
+    (0..90).for_each(|frame| drop(quads_at(&mut player, f64::from(frame) / 30.0)));
+    let Stats { live, bytes, .. } = player.stats();
+    assert!((99_000..101_000).contains(&live) && bytes <= 96 * live, "{bytes} B for {live}");
+
+    effect.emitters.truncate(1);
+    player.set_effect(&effect).unwrap();
+    assert!(stats_at(&mut player, 3.0).bytes < bytes / 8);
+}

@@ -1,0 +1,204 @@
+//! The pages that hold the living particles of one source, and the admission of new ones.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::clock::{Clock, Moment, Window};
+use super::hash::Dice;
+use super::input::Origin;
+use super::lanes::{Floats, LANES, Mask, Words, lane_numbers};
+use super::page::{Field, Page};
+use super::program::Program;
+use super::schedule::{Births, Cursor, Run, Source};
+
+/// What a train needs to know to reach a new time.
+#[derive(Clone, Copy)]
+pub struct Route<'a> {
+    pub level: Level,
+    pub program: &'a Program,
+    pub source: Source<'a>,
+    pub clock: Clock,
+    pub origin: &'a Origin,
+}
+
+pub struct Train {
+    /// In draw order. None is empty.
+    pub pages: Vec<Page>,
+    /// Empty pages, kept so that a steady frame allocates nothing.
+    spare: Vec<Page>,
+    /// The first particle that has not been looked at.
+    cursor: Cursor,
+    /// The time that the pages are right for.
+    window: Option<Window>,
+    /// Particles alive in all pages.
+    pub live: usize,
+}
+
+impl Default for Train {
+    fn default() -> Self {
+        Self { pages: Vec::new(), spare: Vec::new(), cursor: Cursor::START, window: None, live: 0 }
+    }
+}
+
+impl Train {
+    /// Forgets every particle, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.spare.append(&mut self.pages);
+        (self.cursor, self.window, self.live) = (Cursor::START, None, 0);
+    }
+
+    pub fn now_ticks(&self) -> u32 {
+        self.window.map_or(0, |window| window.now_ticks as u32)
+    }
+
+    pub fn all_pages(&self) -> impl Iterator<Item = &Page> {
+        self.pages.iter().chain(&self.spare)
+    }
+
+    /// Counts out the dead, then admits births until `wanted` are alive or there are no more.
+    /// Returns how many lifetimes it rolled.
+    pub fn advance(&mut self, route: &Route, secs: f64, wanted: usize) -> usize {
+        let window = route.clock.window(secs);
+        let can_carry_on = self.window.is_some_and(|earlier| {
+            route.clock.follows(&earlier, &window)
+                && !route.source.fired_behind(self.cursor, &earlier, &window)
+        });
+        if !can_carry_on {
+            self.clear();
+        }
+        self.window = Some(window);
+        let now_ticks = self.now_ticks();
+
+        dispatch!(route.level, _ => for page in &mut self.pages {
+            page.count_survivors(now_ticks);
+        });
+        self.spare.extend(self.pages.extract_if(.., |page| page.live == 0));
+        self.live = self.pages.iter().map(|page| page.live).sum();
+
+        let mut rolls = 0;
+        route.source.walk(&window, self.cursor, |run| {
+            rolls += dispatch!(route.level, simd => self.admit(simd, route, &run, wanted));
+            if self.live < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        rolls
+    }
+
+    /// Gives a slot to each particle of `run` that is alive. Returns how many it looked at.
+    #[inline(always)]
+    fn admit<S: Simd>(&mut self, simd: S, route: &Route, run: &Run, wanted: usize) -> usize {
+        let now_ticks = self.now_ticks();
+        let mut index = run.indices.start;
+        while index < run.indices.end && self.live < wanted {
+            let batch = Batch::new(simd, route, run, index, now_ticks);
+            let count = batch.is_alive.to_bitmask().count_ones() as usize;
+            if count > 0 {
+                let [x, y] = birthplaces(simd, route, run, index);
+                let page = self.page_with_room(route.program);
+                for (field, values) in [
+                    (Field::BirthTicks, batch.birth_ticks),
+                    (Field::DeathTicks, batch.death_ticks),
+                    (Field::PENDING_DICE, batch.dice.0),
+                    (Field::X, x.bitcast()),
+                    (Field::Y, y.bitcast()),
+                ] {
+                    page.set_words(field, page.len, values.compress(batch.is_alive));
+                }
+                page.grow(count, now_ticks);
+                self.live += count;
+            }
+            index = run.indices.end.min(index + LANES as u64);
+            self.cursor = Cursor { cycle: run.cycle, burst: run.burst, index };
+        }
+        (index - run.indices.start) as usize
+    }
+
+    fn page_with_room(&mut self, program: &Program) -> &mut Page {
+        if !self.pages.last().is_some_and(Page::has_room_for_a_vector) {
+            let mut page = self.spare.pop().unwrap_or_else(|| Page::new(program.layout));
+            page.clear();
+            self.pages.push(page);
+            // Room for every page to come back, so that retiring one never allocates.
+            self.spare.reserve(self.pages.len());
+        }
+        let last = self.pages.len() - 1;
+        &mut self.pages[last]
+    }
+}
+
+/// Appends the keys of the first `count` particles alive at `secs`. Slots do not store them.
+pub fn live_keys(route: &Route, secs: f64, count: usize, keys: &mut Vec<u64>) {
+    let (window, end) = (route.clock.window(secs), keys.len() + count);
+    route.source.walk(&window, Cursor::START, |run| {
+        for first in run.indices.clone().step_by(LANES) {
+            if keys.len() >= end {
+                return ControlFlow::Break(());
+            }
+            let alive = dispatch!(route.level, simd => {
+                Batch::new(simd, route, &run, first, window.now_ticks as u32).is_alive.to_bitmask()
+            });
+            let lanes = (0..LANES as u64).filter(|lane| alive >> lane & 1 == 1);
+            keys.extend(lanes.map(|lane| run.key(first + lane)));
+        }
+        ControlFlow::Continue(())
+    });
+    keys.truncate(end);
+}
+
+/// A vector of candidates, after the one roll that tells the living from the dead.
+struct Batch<S: Simd> {
+    dice: Dice<S>,
+    birth_ticks: Words<S>,
+    death_ticks: Words<S>,
+    is_alive: Mask<S>,
+}
+
+impl<S: Simd> Batch<S> {
+    #[inline(always)]
+    fn new(simd: S, route: &Route, run: &Run, first: u64, now_ticks: u32) -> Self {
+        let lanes = lane_numbers(simd);
+        let dice = Dice::new(route.program.seed, (lanes << 1) + run.key(first) as u32);
+        let mut ticks = [0; LANES];
+        for (ticks, phase_secs) in ticks.iter_mut().zip(birth_phases(run, first)) {
+            *ticks = route.clock.wrapped_ticks(Moment { cycle: run.cycle, phase_secs });
+        }
+        let birth_ticks = Words::load_array(simd, ticks);
+        let death_ticks = birth_ticks + route.program.life_ticks(dice);
+        let is_in_run = lanes.simd_lt((run.indices.end - first).min(LANES as u64) as u32);
+        let is_alive = (death_ticks - now_ticks).cast_signed().simd_gt(0) & is_in_run;
+        Self { dice, birth_ticks, death_ticks, is_alive }
+    }
+}
+
+#[inline(always)]
+fn birth_phases(run: &Run, first: u64) -> [f64; LANES] {
+    match run.births {
+        Births::Together(shot) => [shot.time_secs; LANES],
+        Births::Spaced(stream) => {
+            std::array::from_fn(|lane| stream.birth_secs(first + lane as u64))
+        }
+    }
+}
+
+/// Where the emitter was as each particle was born.
+#[inline(always)]
+fn birthplaces<S: Simd>(simd: S, route: &Route, run: &Run, first: u64) -> [Floats<S>; 2] {
+    let origin_at =
+        |phase_secs| route.origin.at(route.clock.secs(Moment { cycle: run.cycle, phase_secs }));
+    let ([x, y], offset) = match (run.births, route.origin.at_rest()) {
+        (Births::Together(shot), _) => (splat_point(simd, origin_at(shot.time_secs)), shot.offset),
+        (Births::Spaced(_), Some(point)) => (splat_point(simd, point), [0.0; 2]),
+        (Births::Spaced(_), None) => {
+            let points = birth_phases(run, first).map(origin_at);
+            let [x, y] = [points.map(|it| it[0]), points.map(|it| it[1])];
+            ([Floats::load_array(simd, x), Floats::load_array(simd, y)], [0.0; 2])
+        }
+    };
+    let position = route.program.position;
+    [x + (position[0] + offset[0]), y + (position[1] + offset[1])]
+}
+
+#[inline(always)]
+fn splat_point<S: Simd>(simd: S, [x, y]: [f32; 2]) -> [Floats<S>; 2] {
+    [Floats::splat(simd, x), Floats::splat(simd, y)]
+}

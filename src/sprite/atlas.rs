@@ -1,0 +1,207 @@
+//! All the sprites of an effect in one picture, so that one draw covers every emitter.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use etagere::{AtlasAllocator, size2};
+use image::RgbaImage;
+
+use super::builtin;
+use super::load::{self, LoadError};
+use super::sheet::{Level, Sheet};
+use crate::effect::problem::KeyPath;
+use crate::effect::{Effect, Emitter, Problems, Sprite, limits};
+
+/// The sprites of one [`Effect`], ready for a renderer.
+#[derive(Debug)]
+pub struct Atlas {
+    /// Premultiplied. Its last rows are spare, so that filtering may read past any texel in use.
+    pub(crate) picture: RgbaImage,
+    /// One for each emitter.
+    sheets: Vec<Sheet>,
+    uses: Vec<Use>,
+    warnings: Problems,
+    /// Differs between any two atlases, so that a renderer can tell whether it has this one.
+    pub(crate) id: u64,
+}
+
+/// A sprite, cut as an emitter wants it.
+#[derive(Clone, Debug, PartialEq)]
+struct Use {
+    sprite: Sprite,
+    grid: [u32; 2],
+}
+
+/// A [`Use`] on its way into the atlas.
+struct Entry<'a> {
+    usage: &'a Use,
+    /// The first emitter that has it, for messages.
+    path: KeyPath,
+    sheet: Sheet,
+    full_level_count: usize,
+}
+
+impl Use {
+    fn of(emitter: &Emitter) -> Self {
+        let own_grid = match emitter.sprite {
+            Sprite::Builtin(builtin) => builtin.grid(),
+            Sprite::Image(_) => None,
+        };
+        let grid = emitter.flipbook.as_ref().map(|it| it.grid).or(own_grid).unwrap_or([1, 1]);
+        Self { sprite: emitter.sprite.clone(), grid }
+    }
+}
+
+impl Atlas {
+    /// Loads the effect's sprites. Image paths start from `folder`. An image that cannot be read
+    /// gets a placeholder and a warning.
+    ///
+    /// # Errors
+    /// If the effect has errors, or an image is past the size limit.
+    pub fn new(effect: &Effect, folder: impl AsRef<Path>) -> Result<Self, Problems> {
+        Self::within(limits::SIDE_PX, effect, folder.as_ref())
+    }
+
+    /// Like [`Self::new`], for a GPU whose textures have at most `side_px` a side.
+    pub(crate) fn within(side_px: u32, effect: &Effect, folder: &Path) -> Result<Self, Problems> {
+        static ATLASES: AtomicU64 = AtomicU64::new(0);
+        effect.problems().into_result()?;
+        let uses: Vec<Use> = effect.emitters.iter().map(Use::of).collect();
+        let mut problems = Problems::default();
+        let mut entries: Vec<Entry> = Vec::new();
+        for (index, usage) in uses.iter().enumerate() {
+            if entries.iter().all(|entry| entry.usage != usage) {
+                entries.push(Entry::measure(usage, KeyPath::emitter(index), folder, &mut problems));
+            }
+        }
+        let mut warnings = problems.into_result()?;
+
+        let [width, height] = pack(&mut entries, side_px.min(limits::SIDE_PX))?;
+        let mut picture = RgbaImage::new(width, height);
+        for entry in &entries {
+            entry.sheet.paint(&entry.picture(folder, &mut warnings), &mut picture);
+            entry.warn_if_shrunk(&mut warnings);
+        }
+        let sheet_of =
+            |usage| entries.iter().find(|it| it.usage == usage).map(|it| it.sheet.clone());
+        let sheets = uses.iter().filter_map(sheet_of).collect();
+        Ok(Self { picture, sheets, uses, warnings, id: ATLASES.fetch_add(1, Ordering::Relaxed) })
+    }
+
+    /// Images that were missing, damaged or scaled down.
+    pub fn warnings(&self) -> &Problems {
+        &self.warnings
+    }
+
+    /// Whether it has the right sprites for `effect`, so that an edit needs no new atlas.
+    pub fn suits(&self, effect: &Effect) -> bool {
+        effect.emitters.iter().map(Use::of).eq(self.uses.iter().cloned())
+    }
+
+    /// Each emitter's sprite.
+    pub(crate) fn sheets(&self) -> &[Sheet] {
+        &self.sheets
+    }
+}
+
+impl<'a> Entry<'a> {
+    /// Finds the size without decoding, so that only one image is ever in memory.
+    fn measure(usage: &'a Use, path: KeyPath, folder: &Path, problems: &mut Problems) -> Self {
+        let size = match &usage.sprite {
+            Sprite::Builtin(builtin) => Some(builtin::picture(*builtin).dimensions().into()),
+            Sprite::Image(file) => match load::size(&load::resolve(folder, file)) {
+                Ok(size) => {
+                    let ([width, height], [columns, rows]) = (size, usage.grid);
+                    if width % columns != 0 || height % rows != 0 {
+                        let message = format!(
+                            "{columns} by {rows} does not divide {file:?}, which is {width} by \
+                             {height} pixels, so its cells may wobble"
+                        );
+                        problems.warn(path.key("flipbook").key("grid"), message);
+                    }
+                    Some(size)
+                }
+                Err(error @ LoadError::TooLarge(..)) => {
+                    problems.error(path.key("sprite"), format!("{file:?} {error}"));
+                    None
+                }
+                // Decoding meets the same fault, and reports it.
+                Err(_) => None,
+            },
+        };
+        let size = size.unwrap_or_else(|| builtin::placeholder().dimensions().into());
+        let sheet = Sheet::new(size, usage.grid);
+        Self { usage, path, full_level_count: sheet.levels.len(), sheet }
+    }
+
+    fn picture(&self, folder: &Path, warnings: &mut Problems) -> Cow<'static, RgbaImage> {
+        let file = match &self.usage.sprite {
+            Sprite::Builtin(builtin) => return Cow::Borrowed(builtin::picture(*builtin)),
+            Sprite::Image(file) => load::resolve(folder, file),
+        };
+        Cow::Owned(load::premultiplied(&file).unwrap_or_else(|error| {
+            let message = format!("{} {error}; a placeholder is drawn instead", file.display());
+            warnings.warn(self.path.key("sprite"), message);
+            builtin::placeholder()
+        }))
+    }
+
+    fn warn_if_shrunk(&self, warnings: &mut Problems) {
+        if self.sheet.levels.len() < self.full_level_count {
+            let [width, height] = self.sheet.size_of(&self.sheet.levels[0]);
+            let message = format!(
+                "\"{}\" is scaled down to {width} by {height} pixels, so that all sprites fit in \
+                 one texture",
+                self.usage.sprite
+            );
+            warnings.warn(self.path.key("sprite"), message);
+        }
+    }
+
+    fn largest_area(&self) -> u64 {
+        self.sheet.size_of(&self.sheet.levels[0]).map(u64::from).iter().product()
+    }
+}
+
+/// Places every level in the smallest atlas that takes them, halving the largest sheet for as
+/// long as none does. Returns the atlas's size.
+fn pack(entries: &mut [Entry], most_side: u32) -> Result<[u32; 2], Problems> {
+    loop {
+        let area: u64 = entries.iter().map(Entry::largest_area).sum();
+        let sides = (6..=most_side.ilog2()).map(|power| 1u32 << power);
+        let mut roomy = sides.filter(|&side| u64::from(side).pow(2) > area);
+        if let Some(size) = roomy.find_map(|side| place(entries, side)) {
+            return Ok(size);
+        }
+        let can_shrink = entries.iter_mut().filter(|entry| entry.sheet.levels.len() > 1);
+        let Some(largest) = can_shrink.max_by_key(|entry| entry.largest_area()) else {
+            let mut problems = Problems::default();
+            let message = "the flipbooks have too many cells to fit in one texture";
+            problems.error(KeyPath::default().key("emitter"), message);
+            return Err(problems);
+        };
+        largest.sheet.levels.remove(0);
+    }
+}
+
+/// Tries a square of `side`, and returns the size that was used of it.
+fn place(entries: &mut [Entry], side: u32) -> Option<[u32; 2]> {
+    let mut levels: Vec<([u32; 2], &mut Level)> = Vec::new();
+    for Entry { sheet, .. } in entries {
+        let sizes: Vec<_> = sheet.levels.iter().map(|level| sheet.size_of(level)).collect();
+        levels.extend(sizes.into_iter().zip(&mut sheet.levels));
+    }
+    levels.sort_by_key(|&([_, height], _)| Reverse(height));
+
+    const SPARE_ROWS: u32 = 2;
+    let mut allocator = AtlasAllocator::new(size2(side as i32, (side - SPARE_ROWS) as i32));
+    let mut used = [1, 1];
+    for (size, level) in levels {
+        let corner = allocator.allocate(size2(size[0] as i32, size[1] as i32))?.rectangle.min;
+        level.origin = [corner.x as u32, corner.y as u32];
+        used = [0, 1].map(|axis| used[axis].max(level.origin[axis] + size[axis]));
+    }
+    Some([used[0], used[1] + SPARE_ROWS])
+}

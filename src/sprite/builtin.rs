@@ -1,0 +1,179 @@
+//! The built-in sprites, each a function from a point to a colour.
+//!
+//! A point runs from -1 to 1 across the sprite, with y down. All but the square fade out before
+//! the edge, so that no quad shows its corners.
+
+use std::f32::consts::PI;
+use std::sync::OnceLock;
+
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use image::{Rgba, RgbaImage};
+
+use super::shapes::{bell, clouds, ease, fold, segment_distance, star_distance};
+use crate::effect::Builtin;
+
+/// The sprite, premultiplied. Each is painted once, when it is first asked for.
+pub fn picture(builtin: Builtin) -> &'static RgbaImage {
+    static PICTURES: [OnceLock<RgbaImage>; Builtin::ALL.len()] =
+        [const { OnceLock::new() }; Builtin::ALL.len()];
+    PICTURES[builtin as usize].get_or_init(|| paint(builtin))
+}
+
+/// What stands in for an image that cannot be read: a chequer that nobody takes for art.
+pub fn placeholder() -> RgbaImage {
+    let colors = [Rgba([255, 0, 200, 255]), Rgba([255; 4])];
+    RgbaImage::from_fn(64, 64, |x, y| colors[((x / 16 + y / 16) % 2) as usize])
+}
+
+fn paint(builtin: Builtin) -> RgbaImage {
+    let side = match builtin {
+        Builtin::Square => 64,
+        Builtin::Disc | Builtin::Ring | Builtin::Star | Builtin::Heart | Builtin::Snowflake => 512,
+        _ => 256,
+    };
+    let [columns, rows] = builtin.grid().unwrap_or([1, 1]);
+    let texel = 2.0 / side as f32;
+    RgbaImage::from_fn(side * columns, side * rows, |x, y| {
+        let point = (vec2((x % side) as f32, (y % side) as f32) + 0.5) * texel - 1.0;
+        let light = |alpha: f32| Vec4::splat(alpha.clamp(0.0, 1.0));
+        let solid = |distance: f32| light(coverage(distance, texel));
+        let color = match builtin {
+            Builtin::Glow => light(glow(point.length())),
+            Builtin::Disc => solid(point.length() - 0.97),
+            Builtin::Ring => solid((point.length() - 0.925).abs() - 0.045),
+            Builtin::Square => Vec4::ONE,
+            Builtin::Star => solid(star_distance(point - vec2(0.0, 0.08), 0.92) - 0.08),
+            Builtin::Sparkle => light(sparkle(point)),
+            Builtin::Streak => light(streak(point)),
+            Builtin::Smoke => smoke(point),
+            Builtin::Flame => light(flame(point)),
+            Builtin::Heart => solid(heart_distance(point)),
+            Builtin::Snowflake => solid(snowflake_distance(point)),
+            Builtin::Coin => {
+                let cell = y / side * columns + x / side;
+                // Both faces are alike, so half a turn closes the loop.
+                coin(point, PI * cell as f32 / (columns * rows) as f32, texel)
+            }
+        };
+        Rgba((color * 255.0).round().to_array().map(|channel| channel as u8))
+    })
+}
+
+/// How much of a texel lies inside an outline at this signed distance.
+fn coverage(distance: f32, texel: f32) -> f32 {
+    (0.5 - distance / (1.2 * texel)).clamp(0.0, 1.0)
+}
+
+fn glow(radius: f32) -> f32 {
+    (0.62 * bell(radius, 0.3) + 0.46 * bell(radius, 0.58)) * ease(1.0, 0.55, radius)
+}
+
+fn sparkle(point: Vec2) -> f32 {
+    let rays = |point: Vec2, length: f32| {
+        let (along, across) = (point.abs().max_element(), point.abs().min_element());
+        let left = (1.0 - along / length).max(0.0);
+        bell(across, 0.012 + 0.15 * left.powi(3)) * ease(0.0, 0.55, left)
+    };
+    let diagonal = Vec2::from_angle(PI / 4.0).rotate(point);
+    let halo = 0.42 * glow(point.length() * 1.35);
+    // Screened, so that the parts never clip where they meet.
+    1.0 - (1.0 - rays(point, 1.0)) * (1.0 - 0.5 * rays(diagonal * 2.0, 0.9)) * (1.0 - halo)
+}
+
+fn streak(point: Vec2) -> f32 {
+    const HEAD_X: f32 = 0.62;
+    let from_tail = ((point.x + 1.0) / (HEAD_X + 1.0)).min(1.0);
+    let ahead = (point.x - HEAD_X).max(0.0) / (1.0 - HEAD_X);
+    let across = point.y / (0.35 + 0.65 * from_tail);
+    1.15 * from_tail.powf(1.3) * glow(vec2(ahead, across).length().powf(1.25))
+}
+
+fn smoke(point: Vec2) -> Vec4 {
+    let density = |point: Vec2| {
+        let body = 1.0 - point.length() * (0.75 + 0.75 * clouds(point * 1.7 + 11.0));
+        ease(-0.05, 0.75, body) * (0.45 + 0.75 * clouds(point * 3.1 + 3.0))
+    };
+    let alpha = density(point).min(1.0) * ease(1.0, 0.72, point.length());
+    // Lit from above: darker where there is more smoke toward the light.
+    let shade = (0.9 + 0.55 * (density(point) - density(point - vec2(0.05, 0.12)))).clamp(0.6, 1.0);
+    Vec3::splat(shade * alpha).extend(alpha)
+}
+
+fn flame(point: Vec2) -> f32 {
+    const BELLY_Y: f32 = 0.38;
+    let height = ((BELLY_Y - point.y) / (BELLY_Y + 0.98)).max(0.0);
+    let below = (point.y - BELLY_Y).max(0.0) / (0.98 - BELLY_Y);
+    let sway = 0.16 * height * (height * 5.5).sin();
+    let half_width = 0.64 * (1.0 - height * height).max(0.0).powf(1.6) + 0.03;
+    let radius = vec2((point.x - sway) / half_width, below).length();
+    let wisps = 1.0 - 0.55 * height.sqrt() * clouds(point * vec2(4.0, 1.4) + 5.0);
+    ease(1.0, 0.12, radius) * ease(1.0, 0.45, height) * wisps
+}
+
+fn heart_distance(point: Vec2) -> f32 {
+    const RADIUS: f32 = 0.52;
+    const TIP_RADIUS: f32 = 0.06;
+    let point = vec2(point.x.abs(), point.y);
+    let (lobe, tip) = (vec2(0.44, -0.36), vec2(0.0, 0.84));
+    // Each half is the hull of two circles: the lobe, and the rounded tip.
+    let (axis, length) = (tip - lobe).normalize_and_length();
+    let local = vec2((point - lobe).perp_dot(axis).abs(), (point - lobe).dot(axis));
+    let sin = (RADIUS - TIP_RADIUS) / length;
+    let normal = vec2((1.0 - sin * sin).sqrt(), sin);
+    match normal.perp_dot(local) {
+        ..0.0 => point.distance(lobe) - RADIUS,
+        along if along > normal.x * length => point.distance(tip) - TIP_RADIUS,
+        _ => local.dot(normal) - RADIUS,
+    }
+}
+
+fn snowflake_distance(point: Vec2) -> f32 {
+    let point = fold(point, 6.0);
+    let twig = |height: f32, length: f32| {
+        let root = vec2(0.0, height);
+        segment_distance(point, root, root + vec2(0.8, 0.6) * length)
+    };
+    let arm = segment_distance(point, vec2(0.0, 0.24), vec2(0.0, 0.92));
+    let hub = segment_distance(point, vec2(0.0, 0.24), vec2(0.104, 0.18));
+    arm.min(hub).min(twig(0.45, 0.27)).min(twig(0.68, 0.18)) - 0.042
+}
+
+/// A gold coin, turned about its upright axis by `angle` radians.
+fn coin(point: Vec2, angle: f32, texel: f32) -> Vec4 {
+    const RADIUS: f32 = 0.94;
+    const HALF_THICKNESS: f32 = 0.11;
+    let (sin, cos) = angle.sin_cos();
+    let squeeze = cos.abs().max(0.015);
+    let shift = HALF_THICKNESS * sin.copysign(cos);
+    // The distance to the ellipse whose centre is `x` to the left, to first order.
+    let ellipse = |x: f32| {
+        let on_face = vec2(x / squeeze, point.y);
+        let slope = (on_face.normalize_or(Vec2::X) / vec2(squeeze, 1.0)).length();
+        (on_face.length() - RADIUS) / slope
+    };
+    let alpha = coverage(ellipse((point.x.abs() - shift.abs()).max(0.0)), texel);
+    if alpha == 0.0 {
+        return Vec4::ZERO;
+    }
+
+    let on_face = vec2((point.x - shift) / squeeze, point.y);
+    let relief = |point: Vec2| {
+        let rim = ease(0.72, 0.77, point.length()) * ease(0.97, 0.87, point.length());
+        rim.max(ease(0.075, 0.02, star_distance(point - vec2(0.0, 0.03), 0.47)))
+    };
+    let bevel = relief(on_face + 0.014) - relief(on_face - 0.014);
+    let gleam = bell(on_face.x + 0.7 * on_face.y + 0.45 - 1.7 * sin.copysign(cos), 0.3);
+    let face = 0.46 + 0.2 * relief(on_face) + 0.4 * bevel + 0.2 * gleam - 0.09 * point.y;
+    let milling = 0.06 * ((point.y / RADIUS).clamp(-1.0, 1.0).asin() * 34.0).sin();
+    let edge = 0.2 + milling + 0.3 * bell(point.y + 0.3, 0.45) * sin;
+    let tone = edge + (face - edge) * coverage(ellipse(point.x - shift), texel);
+    (gold(tone) * alpha).extend(alpha)
+}
+
+/// Gold, from shadow at 0 to highlight at 1.
+fn gold(tone: f32) -> Vec3 {
+    let (shadow, middle, light) =
+        (vec3(0.6, 0.3, 0.03), vec3(1.0, 0.72, 0.1), vec3(1.0, 0.98, 0.72));
+    let tone = tone.clamp(0.0, 1.0) * 2.0;
+    if tone < 1.0 { shadow.lerp(middle, tone) } else { middle.lerp(light, tone - 1.0) }
+}

@@ -1,0 +1,67 @@
+//! Reading users' images.
+
+use std::path::{Path, PathBuf};
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
+
+use crate::effect::limits::SIDE_PX;
+
+/// Why an image cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("is {0} by {1} pixels, and the limit is {SIDE_PX} a side")]
+    TooLarge(u32, u32),
+    #[error("cannot be read: {0}")]
+    Io(#[from] std::io::Error),
+    #[error("cannot be read as a PNG or a JPEG: {0}")]
+    Image(#[from] ImageError),
+}
+
+/// Where a preset in `folder` means by `path`, on whichever system it was typed.
+pub fn resolve(folder: &Path, path: &str) -> PathBuf {
+    folder.join(path.replace('\\', "/"))
+}
+
+/// The upright image's width and height, from its header alone.
+pub fn size(path: &Path) -> Result<[u32; 2], LoadError> {
+    use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    let mut decoder = decoder(path)?;
+    let (width, height) = decoder.dimensions();
+    Ok(match decoder.orientation()? {
+        Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => [height, width],
+        _ => [width, height],
+    })
+}
+
+/// The image, upright and premultiplied.
+pub fn premultiplied(path: &Path) -> Result<RgbaImage, LoadError> {
+    let mut decoder = decoder(path)?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    let mut image = image.into_rgba8();
+    for texel in image.pixels_mut() {
+        let alpha = u32::from(texel[3]);
+        for channel in &mut texel.0[..3] {
+            *channel = ((u32::from(*channel) * alpha + 127) / 255) as u8;
+        }
+    }
+    Ok(image)
+}
+
+fn decoder(path: &Path) -> Result<impl ImageDecoder + use<>, LoadError> {
+    // Opening a pipe would wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(std::io::Error::other("it is not a file").into());
+    }
+    let mut reader = ImageReader::open(path)?.with_guessed_format()?;
+    // The crate's default stops just short of the largest image, at 16 bits a channel.
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(1 << 30);
+    reader.limits(limits);
+    let decoder = reader.into_decoder()?;
+    match decoder.dimensions() {
+        (width, height) if width.max(height) > SIDE_PX => Err(LoadError::TooLarge(width, height)),
+        _ => Ok(decoder),
+    }
+}

@@ -1,0 +1,56 @@
+//! Distance fields and noise, from which the built-in sprites are painted.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, vec2};
+
+/// 0 at `from`, 1 at `to`, and smooth at both.
+pub fn ease(from: f32, to: f32, x: f32) -> f32 {
+    let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// 1 at zero, and about a third at `width`.
+pub fn bell(x: f32, width: f32) -> f32 {
+    (-(x / width).powi(2)).exp()
+}
+
+pub fn segment_distance(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+    point.distance(from.lerp(to, along))
+}
+
+/// Folds the plane as a kaleidoscope does, onto an arm that points up: x is the distance from the
+/// arm's axis, and y the distance along it.
+pub fn fold(point: Vec2, arms: f32) -> Vec2 {
+    let wedge = TAU / arms;
+    let angle = point.x.atan2(-point.y);
+    let (sin, cos) = (angle - (angle / wedge).round() * wedge).abs().sin_cos();
+    vec2(sin, cos) * point.length()
+}
+
+/// The signed distance to a five-pointed star, negative inside.
+pub fn star_distance(point: Vec2, radius: f32) -> f32 {
+    let point = fold(point, 5.0);
+    let (sin, cos) = (TAU / 10.0).sin_cos();
+    let (tip, notch) = (vec2(0.0, radius), vec2(sin, cos) * radius * 0.46);
+    segment_distance(point, tip, notch).copysign((notch - tip).perp_dot(point - tip))
+}
+
+/// Soft clouds of several sizes, from 0 to 1.
+pub fn clouds(point: Vec2) -> f32 {
+    let turn = Vec2::from_angle(0.9) * 2.1;
+    let octaves = std::iter::successors(Some(point), |point| Some(turn.rotate(*point) + 7.3));
+    octaves.zip([0.5, 0.27, 0.15, 0.08]).map(|(point, weight)| noise(point) * weight).sum()
+}
+
+fn noise(point: Vec2) -> f32 {
+    let corner = |offset: Vec2| {
+        let [x, y] = (point.floor() + offset).to_array().map(|it| it as i32 as u32);
+        let hash = (x.wrapping_mul(0x2C1B_3C6D) ^ y.wrapping_mul(0x297A_2D39)).wrapping_add(77);
+        ((hash ^ hash >> 15).wrapping_mul(0x7FEB_352D) >> 16) as f32 / 65536.0
+    };
+    let [x, y] = (point - point.floor()).to_array().map(|it| ease(0.0, 1.0, it));
+    let row = |y: f32| corner(vec2(0.0, y)) * (1.0 - x) + corner(vec2(1.0, y)) * x;
+    row(0.0) * (1.0 - y) + row(1.0) * y
+}

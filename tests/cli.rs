@@ -1,0 +1,130 @@
+//! The commands, run as a user runs them.
+
+#![cfg(feature = "studio")]
+
+mod support;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Stdio;
+
+use support::{Run, command, json_lines, spritz};
+use tempfile::TempDir;
+
+/// A preset of one emitter, in a folder whose name has a space and an accent.
+fn preset(emitter: &str) -> (TempDir, PathBuf) {
+    let folder = TempDir::with_prefix("mes effets é").unwrap();
+    let path = folder.path().join("effect.toml");
+    fs::write(&path, format!("stage = [67, 40]\n[[emitter]]\n{emitter}\n")).unwrap();
+    (folder, path)
+}
+
+const HALF_OPAQUE_SQUARE: &str =
+    "bursts = [{ count = 1 }]\nopacity = 0.5\nsprite = 'builtin:square'";
+
+#[test]
+fn every_listed_preset_checks_without_a_warning() {
+    let list = spritz(&[&"list"]).succeeded().stdout;
+    let names: Vec<_> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert!(names.len() >= 8 && names.contains(&"stress"));
+    let check = Run::from(command().arg("check").args(&names).output().unwrap()).succeeded();
+    assert_eq!((check.stderr.as_str(), check.stdout.lines().count()), ("", names.len()));
+}
+
+#[test]
+fn check_reports_every_problem_of_every_file() {
+    let (_folder, path) = preset("lifetme = 2\nrate = -1");
+    let run = spritz(&[&"check", &path, &"sparcs", &"fire"]);
+    run.assert_says(1, &["effect.toml:3:1", "`lifetime`", "effect.toml:4:1", "`sparks`", "2 of 3"]);
+    assert_eq!(run.stdout, "fire: ok\n");
+}
+
+#[test]
+fn dump_visits_its_times_in_order_and_obeys_the_seed() {
+    let dump = |seed: &str| {
+        let times = ["--time", "0.5", "--time", "-1", "--time", "0.5"];
+        let output = command().args(["dump", "sparks", "--seed", seed]).args(times).output();
+        json_lines(&Run::from(output.unwrap()).succeeded().stdout)
+    };
+    let lines = dump("1");
+    assert_eq!(lines[1], serde_json::json!({ "time": -1.0, "particles": [] }));
+    assert_eq!(lines[0], lines[2]);
+    assert_ne!(lines[0], dump("2")[0]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut dump = command();
+    dump.args(["dump", "stress", "--time", "1"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = dump.spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(Run::from(child.wait_with_output().unwrap()).succeeded().stderr, "");
+}
+
+#[test]
+fn render_obeys_its_flags_and_replaces_its_output() {
+    let (folder, path) = preset(HALF_OPAQUE_SQUARE);
+    let output = folder.path().join("frame.png");
+    let render = |flags: &[&str]| {
+        let mut render = command();
+        render.arg("render").arg(&path).args(["--time", "0", "-o"]).arg(&output).args(flags);
+        Run::from(render.output().unwrap()).succeeded();
+        let picture = image::open(&output).unwrap().into_rgba8();
+        let (width, height) = picture.dimensions();
+        ([width, height], picture[(0, 0)].0, picture[(width / 2, height / 2)].0)
+    };
+    assert_eq!(render(&[]), ([67, 40], [0; 4], [255, 255, 255, 128]));
+    assert_eq!(
+        render(&["--alpha", "premultiplied", "--scale", "2"]),
+        ([134, 80], [0; 4], [128; 4])
+    );
+    assert_eq!(
+        render(&["--background", "#00F"]),
+        ([67, 40], [0, 0, 255, 255], [128, 128, 255, 255])
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "a temporary file was left");
+}
+
+#[test]
+fn a_refused_render_leaves_the_old_file() {
+    let (folder, path) = preset(HALF_OPAQUE_SQUARE);
+    let output = folder.path().join("frame.png");
+    fs::write(&output, "old").unwrap();
+    let run = spritz(&[&"render", &path, &"--time=0", &"--scale=500", &"-o", &output]);
+    run.assert_says(1, &["8192", "at most 122.26"]);
+    assert_eq!(fs::read(output).unwrap(), b"old");
+}
+
+#[test]
+fn a_missing_image_warns_with_its_line() {
+    let (_folder, path) = preset("rate = 5\nsprite = 'art/gone.png'");
+    spritz(&[&"check", &path]).assert_says(0, &["warning", "effect.toml:4:1", "gone.png"]);
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    spritz(&[&"dump", &"sparks"]).assert_says(2, &["--time"]);
+    spritz(&[&"dump", &"sparks", &"--time", &"nan"]).assert_says(2, &["give seconds"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_or_an_adapter_it_says_what_to_do() {
+    let bare = || {
+        let mut bare = command();
+        bare.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        // A back end that Linux never has.
+        bare.env("WGPU_BACKEND", "metal");
+        bare
+    };
+    Run::from(bare().output().unwrap()).assert_says(1, &["no display", "xvfb", "spritz render"]);
+
+    let (folder, path) = preset(HALF_OPAQUE_SQUARE);
+    let render = |renderer| {
+        let mut render = bare();
+        render.arg("render").arg(&path).args(["--time=0", "--renderer", renderer, "-o"]);
+        Run::from(render.arg(folder.path().join("frame.png")).output().unwrap())
+    };
+    render("gpu").assert_says(1, &["no graphics adapter", "mesa-vulkan-drivers"]);
+    render("cpu").succeeded();
+}
