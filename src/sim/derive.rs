@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::hash::{Channel, Dice, pick};
-use super::lanes::{Floats, LANES, to_floats, unit_vector};
+use super::lanes::{Floats, lane_count, to_floats, unit_vector};
 use super::page::{Field, Page};
 use super::program::{Area, Program};
 use crate::effect::{Flow, ShapeKind};
@@ -11,39 +11,43 @@ use crate::effect::{Flow, ShapeKind};
 /// Gives the slots that have only been admitted their birth values.
 #[inline(always)]
 pub fn derive<S: Simd>(simd: S, program: &Program, page: &mut Page) {
-    for slot in (page.derived..page.len).step_by(LANES) {
-        let dice = Dice(page.words(simd, Field::PENDING_DICE, slot));
+    for slot in (page.derived..page.len).step_by(lane_count::<S>()) {
+        let dice = Dice::<S>(page.words(simd, Field::PENDING_DICE, slot));
         let mut normal = None;
         if let Some(area) = &program.area {
             let [x, y] = offset(area, dice);
             let born_x = page.floats(simd, Field::X, slot) + x * area.stretch;
-            page.set_floats(Field::X, slot, born_x);
-            page.set_floats(Field::Y, slot, page.floats(simd, Field::Y, slot) + y);
+            page.set_floats::<S>(Field::X, slot, born_x);
+            page.set_floats::<S>(Field::Y, slot, page.floats(simd, Field::Y, slot) + y);
             if let Some([scale_x, scale_y]) = area.normal_scale {
                 normal = Some([x * scale_x, y * scale_y]);
             }
         }
         let [velocity_x, velocity_y] = velocity(program, dice, normal);
-        page.set_floats(Field::VelocityX, slot, velocity_x);
-        page.set_floats(Field::VelocityY, slot, velocity_y);
-        page.set_floats(Field::Rotation, slot, program.rotation.roll(dice, Channel::Rotation));
-        page.set_floats(Field::Spin, slot, program.spin.roll(dice, Channel::Spin));
+        page.set_floats::<S>(Field::VelocityX, slot, velocity_x);
+        page.set_floats::<S>(Field::VelocityY, slot, velocity_y);
+        page.set_floats::<S>(Field::Rotation, slot, program.rotation.roll(dice, Channel::Rotation));
+        page.set_floats::<S>(Field::Spin, slot, program.spin.roll(dice, Channel::Spin));
 
         if page.has(Field::SizeRoll) {
-            page.set_floats(Field::SizeRoll, slot, dice.signed(Channel::Size));
+            page.set_floats::<S>(Field::SizeRoll, slot, dice.signed(Channel::Size));
         }
         if page.has(Field::SquashRoll) {
-            page.set_floats(Field::SquashRoll, slot, dice.signed(Channel::Squash));
+            page.set_floats::<S>(Field::SquashRoll, slot, dice.signed(Channel::Squash));
         }
         if page.has(Field::OpacityRoll) {
             // Spray rolls transparency, which is the opposite.
-            page.set_floats(Field::OpacityRoll, slot, -dice.signed(Channel::Opacity));
+            page.set_floats::<S>(Field::OpacityRoll, slot, -dice.signed(Channel::Opacity));
         }
         if let Some(animation) = &program.animation {
-            let first = pick(dice.bits(Channel::FlipbookStart), animation.cells);
-            page.set_floats(Field::FirstCell, slot, to_floats(first));
-            page.set_floats(Field::CellRate, slot, animation.fps.roll(dice, Channel::FlipbookRate));
-            page.set_words(Field::Dice, slot, dice.0);
+            let first = pick::<S>(dice.bits(Channel::FlipbookStart), animation.cells);
+            page.set_floats::<S>(Field::FirstCell, slot, to_floats::<S>(first));
+            page.set_floats::<S>(
+                Field::CellRate,
+                slot,
+                animation.fps.roll(dice, Channel::FlipbookRate),
+            );
+            page.set_words::<S>(Field::Dice, slot, dice.0);
         }
     }
     page.derived = page.len;
@@ -58,13 +62,13 @@ fn offset<S: Simd>(area: &Area, dice: Dice<S>) -> [Floats<S>; 2] {
         (ShapeKind::Box, false) => [(u * 2.0 - 1.0) * a, (v * 2.0 - 1.0) * b],
         (ShapeKind::Box, true) => {
             let along = u * (2.0 * (a + b));
-            let side = Floats::splat(u.simd, 1.0).copysign(v - 0.5);
+            let side = S::f32s::splat(u.token(), 1.0).copysign(v - 0.5);
             let is_level = along.simd_lt(2.0 * a);
             [is_level.select(along - a, side * a), is_level.select(side * b, along - (2.0 * a + b))]
         }
         (ShapeKind::Ellipse, is_edge) => {
-            let [cos, sin] = unit_vector(u);
-            let radius = if is_edge { Floats::splat(u.simd, 1.0) } else { v.sqrt() };
+            let [cos, sin] = unit_vector::<S>(u);
+            let radius = if is_edge { S::f32s::splat(u.token(), 1.0) } else { v.sqrt() };
             [cos * radius * a, sin * radius * b]
         }
     }
@@ -86,14 +90,14 @@ fn velocity<S: Simd>(
     let turns = dice.signed(Channel::Spread) * program.spread_turns;
     let aimed = turns + program.direction_turns;
     let Some([x, y]) = normal else {
-        let [cos, sin] = unit_vector(aimed);
+        let [cos, sin] = unit_vector::<S>(aimed);
         return [cos * speed, sin * speed];
     };
     // The very centre has no normal, so it keeps the emitter's direction.
     let length = (x * x + y * y).sqrt();
     let has_normal = length.simd_gt(0.0);
-    let one = Floats::splat(x.simd, 1.0);
+    let one = S::f32s::splat(x.token(), 1.0);
     let (x, speed) = (has_normal.select(x, one), speed / has_normal.select(length, one));
-    let [cos, sin] = unit_vector(has_normal.select(turns, aimed));
+    let [cos, sin] = unit_vector::<S>(has_normal.select(turns, aimed));
     [(x * cos - y * sin) * speed, (x * sin + y * cos) * speed]
 }

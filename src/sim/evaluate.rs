@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::hash::{Dice, pick};
 use super::lanes::{
-    Floats, LANES, Words, angle_degrees, at_least_zero, clamp_to_unit, exponential, to_floats,
+    Floats, Words, angle_degrees, at_least_zero, clamp_to_unit, exponential, lane_count, to_floats,
     to_words,
 };
 use super::page::{Field, Page};
@@ -23,34 +23,35 @@ pub fn evaluate<S: Simd>(
     quads: &mut [Quad],
 ) {
     let secs_per_tick = program.clock.ticks_per_sec().recip() as f32;
-    let fixed_color = color(program, Floats::splat(simd, 0.0));
-    for (index, quads) in quads.chunks_mut(LANES).enumerate() {
-        let slot = index * LANES;
+    let fixed_color = color::<S>(program, S::f32s::splat(simd, 0.0));
+    for (index, quads) in quads.chunks_mut(lane_count::<S>()).enumerate() {
+        let slot = index * lane_count::<S>();
         let birth_ticks = page.words(simd, Field::BirthTicks, slot);
         let life_ticks = page.words(simd, Field::DeathTicks, slot) - birth_ticks;
         // A birth that ties with the clock may be rounded to the tick after it.
-        let age_ticks: Floats<S> = (now_ticks - birth_ticks).cast_signed().max(0).to_float();
+        let age_ticks: Floats<S> =
+            (S::u32s::splat(simd, now_ticks) - birth_ticks).cast_signed().max(0).to_float();
         let particles = Particles {
             simd,
             page,
             slot,
             age_secs: age_ticks * secs_per_tick,
-            progress: age_ticks / to_floats(life_ticks),
+            progress: age_ticks / to_floats::<S>(life_ticks),
         };
         let (center, angle_degrees) = particles.motion(program);
-        let lanes = QuadLanes {
+        let lanes = QuadLanes::<S> {
             center,
             angle_degrees,
             size: particles.size(program),
             color: if program.color.is_constant() {
                 fixed_color
             } else {
-                color(program, particles.progress)
+                color::<S>(program, particles.progress)
             },
-            opacity: Quad::pack_unit(particles.curve(&program.opacity, Field::OpacityRoll)),
+            opacity: Quad::pack_unit::<S>(particles.curve(&program.opacity, Field::OpacityRoll)),
             cell_and_tag: match &program.animation {
                 Some(animation) => particles.cell(animation) | program.quad_tag,
-                None => Words::splat(simd, program.quad_tag),
+                None => S::u32s::splat(simd, program.quad_tag),
             },
         };
         lanes.store(quads);
@@ -84,9 +85,9 @@ impl<S: Simd> Particles<'_, S> {
         let age = self.age_secs;
         // What is left of the first velocity, then its integral, then the integral of that.
         let (kept, coasted, pushed) = match program.drag {
-            None => (Floats::splat(self.simd, 1.0), age, age * age * 0.5),
+            None => (S::f32s::splat(self.simd, 1.0), age, age * age * 0.5),
             Some(drag) => {
-                let (decay, scale) = (exponential(age * -drag), drag.recip());
+                let (decay, scale) = (exponential::<S>(age * -drag), drag.recip());
                 (decay.value, decay.minus_one * -scale, decay.minus_tangent * (scale * scale))
             }
         };
@@ -99,7 +100,7 @@ impl<S: Simd> Particles<'_, S> {
             + self.field_or(Field::Spin, program.spin.min) * age;
         if program.is_aligned {
             let now = [velocity_x * kept + coasted * push_x, velocity_y * kept + coasted * push_y];
-            angle += angle_degrees(now);
+            angle += angle_degrees::<S>(now);
         }
         ([x, y], angle)
     }
@@ -107,9 +108,9 @@ impl<S: Simd> Particles<'_, S> {
     #[inline(always)]
     fn curve(&self, curve: &FlatCurve, roll: Field) -> Floats<S> {
         match curve {
-            FlatCurve::Shared(ramps) => ramps.at(self.progress)[0],
+            FlatCurve::Shared(ramps) => ramps.at::<S>(self.progress)[0],
             FlatCurve::Rolled(ramps) => {
-                let [value, envelope] = ramps.at(self.progress);
+                let [value, envelope] = ramps.at::<S>(self.progress);
                 value + envelope * self.field(roll)
             }
         }
@@ -117,7 +118,7 @@ impl<S: Simd> Particles<'_, S> {
 
     #[inline(always)]
     fn size(&self, program: &Program) -> [Floats<S>; 2] {
-        let side = at_least_zero(self.curve(&program.size, Field::SizeRoll));
+        let side = at_least_zero::<S>(self.curve(&program.size, Field::SizeRoll));
         if program.squash.is_zero() {
             return [side, side];
         }
@@ -134,20 +135,20 @@ impl<S: Simd> Particles<'_, S> {
         let cells = animation.cells as f32;
         let first = self.field(Field::FirstCell);
         let steps = self.age_secs * self.field_or(Field::CellRate, animation.fps.min);
-        let step = floor_past_ties(steps).min(MOST_STEPS);
-        to_words(match animation.mode {
-            FlipbookMode::Loop => remainder(first + step, cells),
+        let step = floor_past_ties::<S>(steps).min(MOST_STEPS);
+        to_words::<S>(match animation.mode {
+            FlipbookMode::Loop => remainder::<S>(first + step, cells),
             FlipbookMode::Once => {
-                (first + floor_past_ties(self.progress * (cells - first))).min(cells - 1.0)
+                (first + floor_past_ties::<S>(self.progress * (-first + cells))).min(cells - 1.0)
             }
             FlipbookMode::PingPong => {
                 let round_trip = 2.0 * cells - 2.0;
-                let place = remainder(first + step, round_trip);
-                place.min(round_trip - place)
+                let place = remainder::<S>(first + step, round_trip);
+                place.min(-place + round_trip)
             }
             FlipbookMode::Random => {
-                let dice = Dice(self.page.words(self.simd, Field::Dice, self.slot));
-                return pick(dice.cell_bits(to_words(step)), animation.cells);
+                let dice = Dice::<S>(self.page.words(self.simd, Field::Dice, self.slot));
+                return pick::<S>(dice.cell_bits(to_words::<S>(step)), animation.cells);
             }
         })
     }
@@ -156,15 +157,15 @@ impl<S: Simd> Particles<'_, S> {
 /// Red, green and blue, packed. Past full strength, a colour burns toward white.
 #[inline(always)]
 fn color<S: Simd>(program: &Program, progress: Floats<S>) -> [Words<S>; 3] {
-    let mut channels = program.color.at(progress);
+    let mut channels = program.color.at::<S>(progress);
     if program.may_burn {
-        let share = 1.0 / channels[0].max(channels[1]).max(channels[2]).max(1.0);
+        let share = channels[0].max(channels[1]).max(channels[2]).max(1.0).recip();
         for channel in &mut channels {
-            *channel = 1.0 - (1.0 - clamp_to_unit(*channel * share)) * share;
+            *channel = (clamp_to_unit::<S>(*channel * share) - 1.0) * share + 1.0;
         }
     }
     let [red, green, blue] = channels;
-    [Quad::pack_unit(red), Quad::pack_unit(green), Quad::pack_unit(blue)]
+    [Quad::pack_unit::<S>(red), Quad::pack_unit::<S>(green), Quad::pack_unit::<S>(blue)]
 }
 
 /// Rounds down, but takes a hair below a whole number for that number.

@@ -34,24 +34,24 @@ pub struct Dice<S: Simd>(pub Words<S>);
 impl<S: Simd> Dice<S> {
     #[inline(always)]
     pub fn new(seed: u32, keys: Words<S>) -> Self {
-        Self(mix(((keys + 1) * KEY_FACTOR) ^ seed))
+        Self(mix::<S>(((keys + 1) * KEY_FACTOR) ^ seed))
     }
 
     #[inline(always)]
     pub fn bits(self, channel: Channel) -> Words<S> {
-        mix(self.0 ^ (channel as u32 + 1).wrapping_mul(CHANNEL_FACTOR))
+        mix::<S>(self.0 ^ (channel as u32 + 1).wrapping_mul(CHANNEL_FACTOR))
     }
 
     /// The bits for a random flipbook's cell at each lane's own step.
     #[inline(always)]
     pub fn cell_bits(self, steps: Words<S>) -> Words<S> {
-        mix(self.0 ^ (((steps << 5) + (Channel::FlipbookCell as u32 + 1)) * CHANNEL_FACTOR))
+        mix::<S>(self.0 ^ (((steps << 5) + (Channel::FlipbookCell as u32 + 1)) * CHANNEL_FACTOR))
     }
 
     /// From 0 up to, but never at, 1.
     #[inline(always)]
     pub fn unit(self, channel: Channel) -> Floats<S> {
-        to_floats(self.bits(channel) >> 8) * (1.0 / (1 << 24) as f32)
+        to_floats::<S>(self.bits(channel) >> 8) * (1.0 / (1 << 24) as f32)
     }
 
     /// From -1 to 1.
@@ -77,7 +77,7 @@ fn mix<S: Simd>(x: Words<S>) -> Words<S> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
+    use fearless_simd::Fallback;
 
     use super::*;
 
@@ -88,11 +88,10 @@ mod tests {
         assert!(!vectors.is_empty());
         for vector in vectors {
             let field = |name: &str| vector[name].as_u64().unwrap() as u32;
-            let stages = dispatch!(Level::new(), simd => {
-                let dice = Dice::new(field("seed"), Words::splat(simd, field("key")));
-                let channel = (field("channel") + 1).wrapping_mul(CHANNEL_FACTOR);
-                [dice.0[0], mix(dice.0 ^ channel)[0]]
-            });
+            let dice =
+                Dice::<Fallback>::new(field("seed"), field("key").simd_into(Fallback::new()));
+            let channel = (field("channel") + 1).wrapping_mul(CHANNEL_FACTOR);
+            let stages = [dice.0[0], mix::<Fallback>(dice.0 ^ channel)[0]];
             assert_eq!(stages, [field("stream"), field("mixed")]);
         }
     }
@@ -100,7 +99,7 @@ mod tests {
     proptest::proptest! {
         #[test]
         fn a_pick_is_the_high_half_of_the_product(bits: u32, count in 1u32..=1 << 16) {
-            let found = dispatch!(Level::new(), simd => pick(Words::splat(simd, bits), count)[0]);
+            let found = pick::<Fallback>(bits.simd_into(Fallback::new()), count)[0];
             assert_eq!(u64::from(found), (u64::from(bits) * u64::from(count)) >> 32);
         }
     }

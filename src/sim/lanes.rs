@@ -5,20 +5,25 @@
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, LOG2_E, PI, TAU};
 
-use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
+use fearless_simd::prelude::*;
 
-/// Particles in a vector. Narrower hardware takes several registers for one.
-pub const LANES: usize = 16;
+/// Particles in the widest vector. Kernels work in the hardware's own width.
+pub const MOST_LANES: usize = 16;
 
-pub type Floats<S> = f32x16<S>;
-pub type Ints<S> = i32x16<S>;
-pub type Words<S> = u32x16<S>;
-pub type Mask<S> = mask32x16<S>;
+pub type Floats<S> = <S as Simd>::f32s;
+pub type Ints<S> = <S as Simd>::i32s;
+pub type Words<S> = <S as Simd>::u32s;
+pub type Mask<S> = <S as Simd>::mask32s;
+
+/// Particles in a vector at this level.
+pub const fn lane_count<S: Simd>() -> usize {
+    S::u32s::LEN
+}
 
 /// 0, 1, 2 and so on.
 #[inline(always)]
 pub fn lane_numbers<S: Simd>(simd: S) -> Words<S> {
-    Words::load_array(simd, std::array::from_fn(|lane| lane as u32))
+    S::u32s::from_fn(simd, |lane| lane as u32)
 }
 
 /// Words below 2^31 as floats. Before AVX-512, only the signed conversion is one instruction.
@@ -47,7 +52,7 @@ pub fn clamp_to_unit<S: Simd>(x: Floats<S>) -> Floats<S> {
 /// The polynomial with these coefficients, lowest power first.
 #[inline(always)]
 fn polynomial<S: Simd, const N: usize>(x: Floats<S>, coefficients: [f32; N]) -> Floats<S> {
-    let mut sum = Floats::splat(x.simd, coefficients[N - 1]);
+    let mut sum = S::f32s::splat(x.token(), coefficients[N - 1]);
     for power in (0..N - 1).rev() {
         sum = sum * x + coefficients[power];
     }
@@ -59,8 +64,8 @@ fn polynomial<S: Simd, const N: usize>(x: Floats<S>, coefficients: [f32; N]) -> 
 pub fn unit_vector<S: Simd>(turns: Floats<S>) -> [Floats<S>; 2] {
     let turns = turns - turns.round_ties_even();
     let from_x_axis = turns.abs();
-    let folded = from_x_axis.min(0.5 - from_x_axis).copysign(turns);
-    [quarter_sine(0.25 - from_x_axis), quarter_sine(folded)]
+    let folded = from_x_axis.min(-from_x_axis + 0.5).copysign(turns);
+    [quarter_sine::<S>(-from_x_axis + 0.25), quarter_sine::<S>(folded)]
 }
 
 /// The sine of at most a quarter turn to either side, by its Taylor series.
@@ -69,7 +74,7 @@ fn quarter_sine<S: Simd>(turns: Floats<S>) -> Floats<S> {
     const SERIES: [f32; 6] =
         [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0];
     let radians = turns * TAU;
-    radians * polynomial(radians * radians, SERIES)
+    radians * polynomial::<S, _>(radians * radians, SERIES)
 }
 
 /// The angle of a vector, within 0.001°. The zero vector has angle 0.
@@ -82,10 +87,10 @@ pub fn angle_degrees<S: Simd>([x, y]: [Floats<S>; 2]) -> Floats<S> {
     // Measuring from the diagonal, where that is nearer, keeps the series short.
     let is_diagonal = short.simd_gt(long * TAN_SIXTEENTH_TURN);
     let slope = is_diagonal.select(short - long, short) / is_diagonal.select(short + long, long);
-    let angle = slope * polynomial(slope * slope, SERIES);
+    let angle = slope * polynomial::<S, _>(slope * slope, SERIES);
     let angle = is_diagonal.select(angle + FRAC_PI_4, angle);
-    let angle = rise.simd_gt(run).select(FRAC_PI_2 - angle, angle);
-    let angle = x.simd_lt(0.0).select(PI - angle, angle);
+    let angle = rise.simd_gt(run).select(-angle + FRAC_PI_2, angle);
+    let angle = x.simd_lt(0.0).select(-angle + PI, angle);
     y.simd_lt(0.0).select(-angle, angle) * (180.0 / PI)
 }
 
@@ -110,7 +115,7 @@ pub fn exponential<S: Simd>(y: Floats<S>) -> Exponential<S> {
     let rest = clamped - doublings * LN_2[0] - doublings * LN_2[1];
     let scale: Floats<S> = ((doublings.to_int::<Ints<S>>() + 127) << 23).bitcast();
     let linear = scale * rest;
-    let curved = linear * rest * polynomial(rest, SERIES);
+    let curved = linear * rest * polynomial::<S, _>(rest, SERIES);
     let bend = curved + (scale - 1.0);
     Exponential {
         value: scale + (linear + curved),
@@ -121,7 +126,7 @@ pub fn exponential<S: Simd>(y: Floats<S>) -> Exponential<S> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
+    use fearless_simd::Fallback;
     use proptest::prelude::*;
 
     use super::*;
@@ -129,10 +134,9 @@ mod tests {
     proptest! {
         #[test]
         fn unit_vectors_and_their_angles_agree_with_libm(turns in -3f32..3.0, length in 1e-6f32..1e6) {
-            let ([x, y], degrees) = dispatch!(Level::new(), simd => {
-                let [x, y] = unit_vector(Floats::splat(simd, turns));
-                ([x[0], y[0]], angle_degrees([x * length, y * length])[0])
-            });
+            let [x, y] = unit_vector::<Fallback>(turns.simd_into(Fallback::new()));
+            let degrees = angle_degrees::<Fallback>([x * length, y * length])[0];
+            let [x, y] = [x[0], y[0]];
             let (sin, cos) = (f64::from(turns) * std::f64::consts::TAU).sin_cos();
             prop_assert!((f64::from(x) - cos).abs() < 4e-7 && (f64::from(y) - sin).abs() < 4e-7);
             prop_assert!((degrees - y.atan2(x).to_degrees()).abs() < 1e-3);
@@ -141,10 +145,8 @@ mod tests {
         #[test]
         fn the_exponential_keeps_its_digits_near_zero(power in -6f64..1.7, is_negative: bool) {
             let y = 10f64.powf(power) as f32 * if is_negative { -1.0 } else { 1.0 };
-            let found = dispatch!(Level::new(), simd => {
-                let it = exponential(Floats::splat(simd, y));
-                [it.value[0], it.minus_one[0], it.minus_tangent[0]]
-            });
+            let found = exponential::<Fallback>(y.simd_into(Fallback::new()));
+            let found = [found.value[0], found.minus_one[0], found.minus_tangent[0]];
             let y = f64::from(y);
             for (found, exact) in found.into_iter().zip([y.exp(), y.exp_m1(), y.exp_m1() - y]) {
                 prop_assert!((f64::from(found) / exact - 1.0).abs() < 1e-5, "{found} for {exact}");

@@ -6,12 +6,12 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
-use super::lanes::{Floats, LANES, Words};
+use super::lanes::{Floats, MOST_LANES, Words, lane_count};
 
 /// Slots in a page: small enough for the first-level cache, and the unit of work for a thread.
 pub const SLOTS: usize = 1024;
 /// Words from one field to the next. A vector may start at any slot.
-const STRIDE: usize = SLOTS + LANES;
+const STRIDE: usize = SLOTS + MOST_LANES;
 
 /// What a slot can hold.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,7 @@ impl Layout {
 /// A vector's worth of words on a cache line of its own.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Line([u32; LANES]);
+struct Line([u32; MOST_LANES]);
 
 pub struct Page {
     lines: Box<[Line]>,
@@ -80,7 +80,7 @@ pub struct Page {
 
 impl Page {
     pub fn new(layout: Layout) -> Self {
-        let lines = bytemuck::zeroed_slice_box(layout.column_count * STRIDE / LANES);
+        let lines = bytemuck::zeroed_slice_box(layout.column_count * STRIDE / MOST_LANES);
         Self { lines, layout, len: 0, derived: 0, live: 0, next_death_ticks: 0 }
     }
 
@@ -89,7 +89,7 @@ impl Page {
     }
 
     pub fn has_room_for_a_vector(&self) -> bool {
-        self.len + LANES <= SLOTS
+        self.len + MOST_LANES <= SLOTS
     }
 
     pub fn byte_size(&self) -> usize {
@@ -112,9 +112,9 @@ impl Page {
     /// A field of the slots from `slot` on, or `absent` if the slots do not have it.
     #[inline(always)]
     pub fn words_or<S: Simd>(&self, simd: S, field: Field, slot: usize, absent: u32) -> Words<S> {
-        let Some(column) = self.column(field) else { return Words::splat(simd, absent) };
+        let Some(column) = self.column(field) else { return S::u32s::splat(simd, absent) };
         let words: &[u32] = bytemuck::cast_slice(&self.lines);
-        Words::from_slice(simd, &words[column * STRIDE + slot..][..LANES])
+        S::u32s::from_slice(simd, &words[column * STRIDE + slot..][..lane_count::<S>()])
     }
 
     #[inline(always)]
@@ -137,12 +137,12 @@ impl Page {
     pub fn set_words<S: Simd>(&mut self, field: Field, slot: usize, values: Words<S>) {
         let Some(column) = self.column(field) else { return };
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.lines);
-        values.store_slice(&mut words[column * STRIDE + slot..][..LANES]);
+        values.store_slice(&mut words[column * STRIDE + slot..][..lane_count::<S>()]);
     }
 
     #[inline(always)]
     pub fn set_floats<S: Simd>(&mut self, field: Field, slot: usize, values: Floats<S>) {
-        self.set_words(field, slot, values.bitcast::<Words<S>>());
+        self.set_words::<S>(field, slot, values.bitcast());
     }
 
     /// Takes `count` more slots into use, whose fields have been written.
@@ -176,8 +176,7 @@ impl Page {
         if self.live == self.len {
             return;
         }
-        // The hardware's own width, since no instruction compresses across two registers.
-        let width = S::u32s::LEN;
+        let width = lane_count::<S>();
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.lines);
         let (columns, _) = words.as_chunks_mut::<STRIDE>();
         let mut kept = 0;

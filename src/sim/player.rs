@@ -232,6 +232,12 @@ impl Player {
         keys
     }
 
+    /// How many quads [`Self::frame`] would have. It only rolls lifetimes, so it is far quicker.
+    pub(crate) fn count(&mut self) -> usize {
+        self.frame_id = None;
+        self.plan().live
+    }
+
     /// What the last call to [`Self::frame`] did.
     pub fn stats(&self) -> Stats {
         let pages = || self.pools.iter().flat_map(Pool::pages);
@@ -243,15 +249,21 @@ impl Player {
         }
     }
 
-    fn evaluate(&mut self) -> u64 {
-        static FRAMES: AtomicU64 = AtomicU64::new(0);
-        let level = self.machine.level;
+    /// Brings the pools to the clock's time.
+    fn plan(&mut self) -> Stats {
         let mut stats = Stats::default();
         for pool in &mut self.pools {
             // A host's bursts are the one thing that validation cannot count.
             let room = limits::LIVE_PARTICLES as usize - stats.live;
-            pool.plan(level, &self.origin, self.time_secs, room, &mut stats);
+            pool.plan(self.machine.level, &self.origin, self.time_secs, room, &mut stats);
         }
+        self.pooled_secs = self.time_secs;
+        stats
+    }
+
+    fn evaluate(&mut self) -> u64 {
+        static FRAMES: AtomicU64 = AtomicU64::new(0);
+        let (level, stats) = (self.machine.level, self.plan());
         if self.quads.len() < stats.live {
             // With room to spare, since the count of a steady effect still wanders.
             self.quads = Vec::new();
@@ -262,7 +274,6 @@ impl Player {
         self.machine.share(stats.live / PARTICLES_PER_THREAD, jobs, |job| job.fill(level));
 
         self.stats = Stats { evaluations: stats.live, ..stats };
-        self.pooled_secs = self.time_secs;
         *self.frame_id.insert(FRAMES.fetch_add(1, Ordering::Relaxed))
     }
 

@@ -89,7 +89,7 @@ impl FlatRange {
     #[inline(always)]
     pub fn roll<S: Simd>(self, dice: Dice<S>, channel: Channel) -> Floats<S> {
         if self.span == 0.0 {
-            return Floats::splat(dice.0.simd, self.min);
+            return S::f32s::splat(dice.0.token(), self.min);
         }
         dice.unit(channel) * self.span + self.min
     }
@@ -146,9 +146,9 @@ impl Program {
     /// The lifetimes of the particles that these dice belong to.
     #[inline(always)]
     pub fn life_ticks<S: Simd>(&self, dice: Dice<S>) -> Words<S> {
-        let mut ticks = Words::splat(dice.0.simd, self.shortest_life_ticks);
+        let mut ticks = S::u32s::splat(dice.0.token(), self.shortest_life_ticks);
         if self.life_span_ticks != 0.0 {
-            ticks += to_words(dice.unit(Channel::Lifetime) * self.life_span_ticks);
+            ticks += to_words::<S>(dice.unit(Channel::Lifetime) * self.life_span_ticks);
         }
         let least = (limits::SHORTEST_LIFETIME_SECS * self.clock.ticks_per_sec()) as u32;
         ticks.max(least) - ROUNDING_TICKS

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
-use super::lanes::{Floats, LANES, Words, clamp_to_unit, to_words};
+use super::lanes::{Floats, MOST_LANES, Words, clamp_to_unit, lane_count, to_words};
 
 /// One particle, ready to draw. Its layout may change between releases.
 // Its twin is `Quad` in `shaders/particles.wgsl`.
@@ -67,7 +67,7 @@ impl Quad {
     /// A colour channel or an opacity as a quad stores it.
     #[inline(always)]
     pub(super) fn pack_unit<S: Simd>(value: Floats<S>) -> Words<S> {
-        to_words(clamp_to_unit(value) * f32::from(u16::MAX) + 0.5)
+        to_words::<S>(clamp_to_unit::<S>(value) * f32::from(u16::MAX) + 0.5)
     }
 }
 
@@ -97,12 +97,12 @@ impl<S: Simd> QuadLanes<S> {
             self.cell_and_tag,
         ];
         // Three perfect shuffles of eight vectors transpose them.
-        let rows = riffle(riffle(riffle(fields)));
-        if let Some(whole) = quads.first_chunk_mut() {
-            store_rows(rows, whole);
+        let rows = riffle::<S>(riffle::<S>(riffle::<S>(fields)));
+        if quads.len() == lane_count::<S>() {
+            store_rows::<S>(rows, quads);
         } else {
-            let mut whole = [Quad::zeroed(); LANES];
-            store_rows(rows, &mut whole);
+            let mut whole = [Quad::zeroed(); MOST_LANES];
+            store_rows::<S>(rows, &mut whole);
             quads.copy_from_slice(&whole[..quads.len()]);
         }
     }
@@ -115,10 +115,10 @@ fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [Words<S>; 8]) -> [Words<S>; 8] {
 }
 
 #[inline(always)]
-fn store_rows<S: Simd>(rows: [Words<S>; 8], quads: &mut [Quad; LANES]) {
-    let words: &mut [[u32; LANES]; 8] = bytemuck::cast_mut(quads);
-    for (row, words) in rows.iter().zip(words) {
-        row.store_array(words);
+fn store_rows<S: Simd>(rows: [Words<S>; 8], quads: &mut [Quad]) {
+    let words: &mut [u32] = bytemuck::cast_slice_mut(quads);
+    for (row, words) in rows.iter().zip(words.chunks_exact_mut(lane_count::<S>())) {
+        row.store_slice(words);
     }
 }
 

@@ -49,10 +49,10 @@ impl<const N: usize> Ramps<N> {
     pub fn at<S: Simd>(&self, progress: Floats<S>) -> [Floats<S>; N] {
         let mut sums = [progress; N];
         for (sum, first) in sums.iter_mut().zip(self.first) {
-            *sum = Floats::splat(progress.simd, first);
+            *sum = S::f32s::splat(progress.token(), first);
         }
         for ramp in &self.ramps {
-            let weight = clamp_to_unit((progress - ramp.start) * ramp.slope);
+            let weight = clamp_to_unit::<S>((progress - ramp.start) * ramp.slope);
             for (sum, rise) in sums.iter_mut().zip(ramp.rise) {
                 *sum += weight * rise;
             }

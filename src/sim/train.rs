@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::clock::{Clock, Moment, Window};
 use super::hash::Dice;
 use super::input::Origin;
-use super::lanes::{Floats, LANES, Mask, Words, lane_numbers};
+use super::lanes::{Floats, Mask, Words, lane_count, lane_numbers};
 use super::page::{Field, Page};
 use super::program::Program;
 use super::schedule::{Births, Cursor, Run, Source};
@@ -102,12 +102,12 @@ impl Train {
                     (Field::X, x.bitcast()),
                     (Field::Y, y.bitcast()),
                 ] {
-                    page.set_words(field, page.len, values.compress(batch.is_alive));
+                    page.set_words::<S>(field, page.len, values.compress(batch.is_alive));
                 }
                 page.grow(count, now_ticks);
                 self.live += count;
             }
-            index = run.indices.end.min(index + LANES as u64);
+            index += batch.count;
             self.cursor = Cursor { cycle: run.cycle, burst: run.burst, index };
         }
         (index - run.indices.start) as usize
@@ -130,23 +130,25 @@ impl Train {
 pub fn live_keys(route: &Route, secs: f64, count: usize, keys: &mut Vec<u64>) {
     let (window, end) = (route.clock.window(secs), keys.len() + count);
     route.source.walk(&window, Cursor::START, |run| {
-        for first in run.indices.clone().step_by(LANES) {
-            if keys.len() >= end {
-                return ControlFlow::Break(());
-            }
-            let alive = dispatch!(route.level, simd => {
-                Batch::new(simd, route, &run, first, window.now_ticks as u32).is_alive.to_bitmask()
+        let mut first = run.indices.start;
+        while first < run.indices.end && keys.len() < end {
+            let (looked_at, alive) = dispatch!(route.level, simd => {
+                let batch = Batch::new(simd, route, &run, first, window.now_ticks as u32);
+                (batch.count, batch.is_alive.to_bitmask())
             });
-            let lanes = (0..LANES as u64).filter(|lane| alive >> lane & 1 == 1);
+            let lanes = (0..looked_at).filter(|lane| alive >> lane & 1 == 1);
             keys.extend(lanes.map(|lane| run.key(first + lane)));
+            first += looked_at;
         }
-        ControlFlow::Continue(())
+        if keys.len() < end { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     keys.truncate(end);
 }
 
 /// A vector of candidates, after the one roll that tells the living from the dead.
 struct Batch<S: Simd> {
+    /// The lanes that hold a candidate.
+    count: u64,
     dice: Dice<S>,
     birth_ticks: Words<S>,
     death_ticks: Words<S>,
@@ -156,27 +158,24 @@ struct Batch<S: Simd> {
 impl<S: Simd> Batch<S> {
     #[inline(always)]
     fn new(simd: S, route: &Route, run: &Run, first: u64, now_ticks: u32) -> Self {
+        let count = (run.indices.end - first).min(lane_count::<S>() as u64);
         let lanes = lane_numbers(simd);
         let dice = Dice::new(route.program.seed, (lanes << 1) + run.key(first) as u32);
-        let mut ticks = [0; LANES];
-        for (ticks, phase_secs) in ticks.iter_mut().zip(birth_phases(run, first)) {
-            *ticks = route.clock.wrapped_ticks(Moment { cycle: run.cycle, phase_secs });
+        let ticks_at =
+            |phase_secs| route.clock.wrapped_ticks(Moment { cycle: run.cycle, phase_secs });
+        let mut birth_ticks = lanes;
+        match run.births {
+            Births::Together(shot) => birth_ticks.as_mut_slice().fill(ticks_at(shot.time_secs)),
+            Births::Spaced(stream) => {
+                for (index, ticks) in (first..).zip(birth_ticks.as_mut_slice()) {
+                    *ticks = ticks_at(stream.birth_secs(index));
+                }
+            }
         }
-        let birth_ticks = Words::load_array(simd, ticks);
-        let death_ticks = birth_ticks + route.program.life_ticks(dice);
-        let is_in_run = lanes.simd_lt((run.indices.end - first).min(LANES as u64) as u32);
-        let is_alive = (death_ticks - now_ticks).cast_signed().simd_gt(0) & is_in_run;
-        Self { dice, birth_ticks, death_ticks, is_alive }
-    }
-}
-
-#[inline(always)]
-fn birth_phases(run: &Run, first: u64) -> [f64; LANES] {
-    match run.births {
-        Births::Together(shot) => [shot.time_secs; LANES],
-        Births::Spaced(stream) => {
-            std::array::from_fn(|lane| stream.birth_secs(first + lane as u64))
-        }
+        let death_ticks: Words<S> = birth_ticks + route.program.life_ticks(dice);
+        let is_alive =
+            (death_ticks - now_ticks).cast_signed().simd_gt(0) & lanes.simd_lt(count as u32);
+        Self { count, dice, birth_ticks, death_ticks, is_alive }
     }
 }
 
@@ -188,10 +187,12 @@ fn birthplaces<S: Simd>(simd: S, route: &Route, run: &Run, first: u64) -> [Float
     let ([x, y], offset) = match (run.births, route.origin.at_rest()) {
         (Births::Together(shot), _) => (splat_point(simd, origin_at(shot.time_secs)), shot.offset),
         (Births::Spaced(_), Some(point)) => (splat_point(simd, point), [0.0; 2]),
-        (Births::Spaced(_), None) => {
-            let points = birth_phases(run, first).map(origin_at);
-            let [x, y] = [points.map(|it| it[0]), points.map(|it| it[1])];
-            ([Floats::load_array(simd, x), Floats::load_array(simd, y)], [0.0; 2])
+        (Births::Spaced(stream), None) => {
+            let [mut x, mut y] = splat_point(simd, [0.0; 2]);
+            for lane in 0..lane_count::<S>() {
+                [x[lane], y[lane]] = origin_at(stream.birth_secs(first + lane as u64));
+            }
+            ([x, y], [0.0; 2])
         }
     };
     let position = route.program.position;
@@ -200,5 +201,5 @@ fn birthplaces<S: Simd>(simd: S, route: &Route, run: &Run, first: u64) -> [Float
 
 #[inline(always)]
 fn splat_point<S: Simd>(simd: S, [x, y]: [f32; 2]) -> [Floats<S>; 2] {
-    [Floats::splat(simd, x), Floats::splat(simd, y)]
+    [S::f32s::splat(simd, x), S::f32s::splat(simd, y)]
 }
