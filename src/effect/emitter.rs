@@ -116,7 +116,8 @@ record! {
         /// The outline.
         kind: ShapeKind = ShapeKind::Box => Property::new("Kind").required(),
         /// The whole width and height.
-        size: [f64; 2] = [0.0; 2] => Property::new("Size").slider(0.0, 800.0, "px").at_least(0.0),
+        size: [f64; 2] = [0.0; 2] => Property::new("Size").tags("width", "height")
+            .slider(0.0, 800.0, "px").at_least(0.0),
         /// Puts particles on the outline only.
         edge: bool = false => Property::new("Edge only"),
         /// Heads particles away from the centre. Unless set, an ellipse does and a box does not.
@@ -139,7 +140,7 @@ record! {
     /// How a sprite is cut into cells, and how they play.
     pub struct Flipbook {
         /// Columns, then rows. Cells count from left to right, then down.
-        grid: [u32; 2] = [1, 1] => Property::new("Grid")
+        grid: [u32; 2] = [1, 1] => Property::new("Grid").tags("columns", "rows")
             .slider(1.0, 16.0, "").within(1.0, limits::SIDE_PX as f64).required(),
         /// The order of the cells.
         mode: FlipbookMode = FlipbookMode::Loop => Property::new("Mode"),

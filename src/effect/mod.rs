@@ -13,6 +13,7 @@ pub(crate) mod limits;
 mod preset;
 pub(crate) mod problem;
 mod read;
+mod scale;
 pub(crate) mod schema;
 mod sprite;
 #[cfg(test)]
@@ -43,7 +44,7 @@ record! {
         /// Repeats the births of one duration for ever, so that the end joins the start.
         looping: bool = false => Property::new("Loop").key("loop"),
         /// The width and height of the exported picture.
-        stage: [u32; 2] = [512, 512] => Property::new("Stage")
+        stage: [u32; 2] = [512, 512] => Property::new("Stage").tags("width", "height")
             .slider(16.0, 2048.0, "px").within(1.0, limits::SIDE_PX as f64),
         /// The colour behind the effect in the preview. Exports leave it out.
         background: Color = Color::rgb(0x16, 0x17, 0x1b) => Property::new("Background"),

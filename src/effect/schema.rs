@@ -20,6 +20,8 @@ pub struct Property {
     pub section: Option<&'static str>,
     /// What its numbers are measured in.
     pub unit: &'static str,
+    /// What the two numbers of a pair are called.
+    pub tags: [&'static str; 2],
     /// The values that a slider covers. Typing may go past them.
     pub slider: [f64; 2],
     /// The values that are valid.
@@ -36,6 +38,7 @@ impl Property {
             help: "",
             section: None,
             unit: "",
+            tags: ["x", "y"],
             slider: [0.0, 1.0],
             bounds: [-limits::MAGNITUDE, limits::MAGNITUDE],
             required: false,
@@ -53,6 +56,10 @@ impl Property {
 
     pub const fn slider(self, min: f64, max: f64, unit: &'static str) -> Self {
         Self { slider: [min, max], unit, ..self }
+    }
+
+    pub const fn tags(self, first: &'static str, second: &'static str) -> Self {
+        Self { tags: [first, second], ..self }
     }
 
     pub const fn within(self, min: f64, max: f64) -> Self {
@@ -137,8 +144,10 @@ pub trait Record {
     fn properties(&self) -> &'static [Property];
     /// Their values, in the same order.
     fn slots(&mut self) -> Vec<Slot<'_>>;
-    /// A record of the same type with every property at its default.
-    fn defaults(&self) -> Box<dyn Record>;
+    /// Whether each of them is away from its default.
+    fn changed(&self) -> Vec<bool>;
+    /// Puts the one at `index` back to its default.
+    fn reset(&mut self, index: usize);
 
     /// Each property beside its value.
     fn fields(&mut self) -> Vec<(&'static Property, Slot<'_>)> {
@@ -192,6 +201,7 @@ pub trait List {
     fn records(&mut self) -> Vec<&mut dyn Record>;
     /// Appends a record of defaults.
     fn add(&mut self) -> &mut dyn Record;
+    fn remove(&mut self, index: usize);
 }
 
 impl<R: Record + Default> List for Vec<R> {
@@ -201,6 +211,10 @@ impl<R: Record + Default> List for Vec<R> {
 
     fn add(&mut self) -> &mut dyn Record {
         self.push_mut(R::default())
+    }
+
+    fn remove(&mut self, index: usize) {
+        Vec::remove(self, index);
     }
 }
 
@@ -242,8 +256,14 @@ macro_rules! record {
                 vec![$($crate::effect::schema::AsSlot::as_slot(&mut self.$field),)*]
             }
 
-            fn defaults(&self) -> Box<dyn $crate::effect::schema::Record> {
-                Box::new(Self::default())
+            fn changed(&self) -> Vec<bool> {
+                let defaults = Self::default();
+                vec![$(self.$field != defaults.$field,)*]
+            }
+
+            fn reset(&mut self, index: usize) {
+                let resets: &[fn(&mut Self)] = &[$(|it| it.$field = Self::default().$field,)*];
+                resets[index](self);
             }
         }
     };

@@ -23,15 +23,11 @@ pub fn document(effect: &Effect) -> DocumentMut {
 
 /// The keys of `record` that are required, in `always`, or away from their defaults.
 fn entries(record: &mut dyn Record, always: &[&str]) -> Vec<(&'static str, Value)> {
-    let mut defaults = record.defaults();
-    let fields = record.fields().into_iter().zip(defaults.slots());
+    let changed = record.changed();
+    let fields = record.fields().into_iter().zip(changed);
     fields
-        .filter_map(|((property, slot), default)| {
-            let written = value(slot)?;
-            let is_default = value(default).is_some_and(|it| it.to_string() == written.to_string());
-            let needed = property.required || always.contains(&property.key);
-            (needed || !is_default).then_some((property.key, written))
-        })
+        .filter(|((it, _), is_changed)| *is_changed || it.required || always.contains(&it.key))
+        .filter_map(|((property, slot), _)| Some((property.key, value(slot)?)))
         .collect()
 }
 

@@ -1,0 +1,154 @@
+//! The built-in presets, as thumbnails that play.
+
+use std::path::Path;
+
+use egui::{
+    Frame, Margin, Panel, Rect, RichText, Role, ScrollArea, StrokeKind, TextEdit, Ui, vec2,
+};
+use lucide_icons::Icon;
+
+use crate::app::scene::{Placement, Scene};
+use crate::app::studio::Studio;
+use crate::app::theme;
+use crate::app::widgets::buttons::pressable;
+use crate::app::widgets::paint_label;
+use crate::app::widgets::row::{columns, strip};
+use crate::render::gpu::Lens;
+use crate::{Effect, Preset};
+
+const WIDTH: f32 = 224.0;
+const CAPTION_HEIGHT: f32 = 22.0;
+/// A thumbnail has about as many pixels, so more would show nothing new.
+const THUMBNAIL_PARTICLES: u64 = 2000;
+
+pub struct Gallery {
+    pub is_open: bool,
+    search: String,
+    cards: Vec<Card>,
+    time_secs: f64,
+}
+
+struct Card {
+    preset: Preset,
+    thumbnail: Effect,
+    /// Made when the card is first seen.
+    scene: Option<Scene>,
+}
+
+impl Default for Gallery {
+    fn default() -> Self {
+        let cards = Preset::builtin_names().filter_map(Preset::builtin).map(|preset| {
+            let (mut thumbnail, share) = preset.effect.thinned(THUMBNAIL_PARTICLES);
+            // Fewer but larger particles cover as much.
+            for key in thumbnail.emitters.iter_mut().flat_map(|it| &mut it.size.keys) {
+                key.value /= share.sqrt();
+            }
+            Card { preset, thumbnail, scene: None }
+        });
+        Self { is_open: true, search: String::new(), cards: cards.collect(), time_secs: 0.4 }
+    }
+}
+
+impl Gallery {
+    pub fn advance(&mut self, secs: f64) {
+        self.time_secs += secs;
+    }
+
+    pub fn scenes(&mut self) -> impl Iterator<Item = &mut Scene> {
+        self.cards.iter_mut().filter_map(|card| card.scene.as_mut())
+    }
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    if !studio.gallery.is_open {
+        return;
+    }
+    let panel = Panel::left("gallery").exact_size(WIDTH).resizable(false).frame(theme::panel());
+    let picked = panel.show(ui, |ui| {
+        let Gallery { search, cards, time_secs, .. } = &mut studio.gallery;
+        Frame::new()
+            .inner_margin(Margin { bottom: 0, ..Margin::from(theme::PADDING) })
+            .show(ui, |ui| search_box(ui, search));
+        let words = search.to_lowercase();
+        let mut found: Vec<&mut Card> =
+            cards.iter_mut().filter(|card| card.matches(&words)).collect();
+        let mut picked = None;
+        let list = ScrollArea::vertical().auto_shrink(false);
+        list.content_margin(Margin::symmetric(theme::PADDING as i8, 4)).show(ui, |ui| {
+            if found.is_empty() {
+                ui.weak("No preset has these words.");
+            }
+            for pair in found.chunks_mut(2) {
+                let height = ui.available_width() / 2.0 + CAPTION_HEIGHT - theme::GAP;
+                for (card, rect) in pair.iter_mut().zip(columns::<2>(strip(ui, height))) {
+                    let is_current = card.preset.effect.name == studio.effect.name;
+                    if card.show(ui, rect, *time_secs, is_current) {
+                        picked = Some(card.preset.clone());
+                    }
+                }
+            }
+        });
+        picked
+    });
+    if let Some(preset) = picked.inner {
+        studio.open(preset);
+    }
+}
+
+fn search_box(ui: &mut Ui, search: &mut String) {
+    let icon = RichText::new(char::from(Icon::Search)).font(theme::icons()).color(theme::FAINT);
+    let frame = Frame::new()
+        .fill(theme::FIELD)
+        .corner_radius(theme::RADIUS)
+        .inner_margin(Margin::symmetric(6, 4));
+    let edit = TextEdit::singleline(search).prefix(icon).hint_text("Search presets").frame(frame);
+    ui.add(edit.desired_width(f32::INFINITY)).accessible_name("Search presets");
+}
+
+impl Card {
+    fn matches(&self, words: &str) -> bool {
+        let Effect { name, description, .. } = &self.preset.effect;
+        let has = |word| [name, description].iter().any(|it| it.to_lowercase().contains(word));
+        words.split_whitespace().all(has)
+    }
+
+    /// Returns whether it was clicked.
+    fn show(&mut self, ui: &Ui, rect: Rect, time_secs: f64, is_current: bool) -> bool {
+        let effect = &self.thumbnail;
+        let name = format!("{} preset", effect.name);
+        let response = pressable(ui, rect, ui.make_persistent_id(&name), Role::Button, &name, None);
+        if ui.is_rect_visible(rect) {
+            let painter = ui.painter();
+            let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+            let picture = picture.shrink(1.0);
+            painter.rect_filled(picture, theme::CARD_RADIUS, theme::color32(effect.background));
+
+            let scene = self.scene.get_or_insert_default();
+            scene.set_effect(ui.ctx(), effect, Path::new(""));
+            scene.player.seek(time_secs % effect.duration);
+            let mut placement = Placement::fitting(effect, picture);
+            // A stage has margins, which a picture this small cannot spare.
+            placement.points_per_px *= 1.25;
+            scene.paint(painter, picture.shrink(1.5), placement, Lens::Plain);
+
+            let is_lit = response.hovered() || response.has_focus();
+            let outline = if is_current {
+                theme::ACCENT
+            } else if is_lit {
+                theme::FAINT
+            } else {
+                theme::LINE
+            };
+            painter.rect_stroke(picture, theme::CARD_RADIUS, (1.0, outline), StrokeKind::Inside);
+            let color = if is_current || is_lit { theme::TEXT } else { theme::MUTED };
+            paint_label(
+                painter,
+                caption.shrink2(vec2(3.0, 0.0)),
+                &effect.name,
+                theme::body(),
+                color,
+            );
+        }
+        response.on_hover_text(&effect.description).clicked()
+    }
+}

@@ -1,0 +1,136 @@
+//! A [`Record`] as rows. Labels, units, ranges and help all come from its table of properties.
+
+use std::path::Path;
+
+use egui::{Frame, Id, Margin, Rect, RichText, Role, Sense, Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::app::theme;
+use crate::app::widgets::buttons::{icon_button_at, pressable};
+use crate::app::widgets::keys::{KeyTools, TimeAxis};
+use crate::app::widgets::row::{row, strip};
+use crate::app::widgets::{paint_icon, paint_label};
+use crate::effect::Problem;
+use crate::effect::problem::KeyPath;
+use crate::effect::schema::{Property, Record, Slot};
+
+/// What the rows need to know besides their own values.
+pub struct Form<'a> {
+    pub problems: &'a [Problem],
+    pub key_tools: &'a mut KeyTools,
+    pub axis: TimeAxis,
+    pub duration_secs: f64,
+    /// The emitter's flipbook.
+    pub grid: Option<[u32; 2]>,
+    pub folder: &'a Path,
+    /// Changes when images have been read again.
+    pub atlas_id: u64,
+}
+
+/// One property in the form.
+pub struct Entry<'a> {
+    pub property: &'static Property,
+    pub path: &'a KeyPath,
+    pub id: Id,
+    /// Its label, after that of the table that it is in.
+    pub name: &'a str,
+    /// The value's place in the row.
+    pub rect: Rect,
+}
+
+impl Form<'_> {
+    /// `outer` is the name of the property that holds the record, if there is one.
+    pub fn record(&mut self, ui: &mut Ui, record: &mut dyn Record, path: &KeyPath, outer: &str) {
+        let changed = record.changed();
+        let (mut is_open, mut reset) = (true, None);
+        for (index, (property, slot)) in record.fields().into_iter().enumerate() {
+            if let Some(title) = property.section {
+                is_open = section(ui, title, index == 0);
+            }
+            // The timeline is the list of emitters.
+            if !is_open || property.key == "emitter" {
+                continue;
+            }
+            let path = &path.key(property.key);
+            let name = &match outer {
+                "" => property.label.to_owned(),
+                _ => format!("{outer} {}", property.label.to_lowercase()),
+            };
+            let (label_rect, rect) = row(ui);
+            let entry = Entry { property, path, id: Id::unique(path), name, rect };
+            let can_reset = changed[index] && !matches!(slot, Slot::Text(_));
+            if label(ui, label_rect, &entry, changed[index], can_reset) {
+                reset = Some(index);
+            }
+            let has_own_rows = matches!(slot, Slot::Table(_));
+            self.slot(ui, &entry, slot);
+            self.explain(
+                ui,
+                |it| if has_own_rows { it == path } else { it.0.starts_with(&path.0) },
+            );
+        }
+        if let Some(index) = reset {
+            record.reset(index);
+        }
+    }
+
+    /// The rows of a record inside another.
+    pub fn nested(&mut self, ui: &mut Ui, record: &mut dyn Record, entry: &Entry) {
+        let frame = Frame::new().inner_margin(Margin { left: 12, ..Margin::ZERO });
+        let rect =
+            frame.show(ui, |ui| self.record(ui, record, entry.path, entry.name)).response.rect;
+        ui.painter().vline(rect.left() + 2.5, rect.y_range().shrink(2.0), theme::HAIRLINE);
+    }
+
+    /// Shows the first few problems with the paths that `is_here` picks.
+    fn explain(&self, ui: &mut Ui, is_here: impl Fn(&KeyPath) -> bool) {
+        for problem in self.problems.iter().filter(|problem| is_here(&problem.path)).take(3) {
+            let color = theme::of_severity(problem.severity());
+            let frame = Frame::new().fill(color.gamma_multiply(0.08)).corner_radius(theme::RADIUS);
+            frame.inner_margin(Margin::symmetric(7, 5)).show(ui, |ui| {
+                ui.take_available_width();
+                let text = crate::app::widgets::buttons::capitalized(problem.message());
+                ui.label(RichText::new(text).font(theme::small()).color(color));
+            });
+        }
+    }
+}
+
+/// A heading that folds the rows under it. Returns whether they are shown.
+fn section(ui: &mut Ui, title: &str, is_first: bool) -> bool {
+    ui.add_space(if is_first { theme::GAP } else { 2.0 });
+    let (id, rect) = (Id::unique(("section", title)), strip(ui, 28.0));
+    let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(true);
+    let response = pressable(ui, rect, id, Role::Button, &format!("{title} section"), None);
+    if response.clicked() {
+        is_open = !is_open;
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+    }
+    let painter = ui.painter();
+    if !is_first {
+        painter.hline(ui.clip_rect().x_range(), rect.top() + 0.5, theme::HAIRLINE);
+    }
+    let rect = rect.translate(vec2(0.0, 2.0));
+    paint_label(painter, rect, title, theme::strong(), theme::TEXT);
+    let icon = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
+    let color = if response.hovered() { theme::TEXT } else { theme::FAINT };
+    paint_icon(painter, rect.right_center() - vec2(theme::ROW / 2.0, 0.0), icon, color);
+    is_open
+}
+
+/// A property's label, which is brighter away from its default. Returns whether to reset it.
+fn label(ui: &mut Ui, mut rect: Rect, entry: &Entry, is_changed: bool, can_reset: bool) -> bool {
+    let mut wants_reset = false;
+    ui.interact(rect, entry.id.with("label"), Sense::hover()).on_hover_text(entry.property.help);
+    if can_reset && ui.rect_contains_pointer(rect.union(entry.rect)) {
+        let button = rect.with_min_x(rect.right() - theme::ROW).translate(vec2(-2.0, 0.0));
+        let name = format!("Reset {}", entry.name);
+        let response =
+            icon_button_at(ui, button, entry.id.with("reset"), Icon::RotateCcw, &name, None);
+        wants_reset = response.on_hover_text("Reset to the default").clicked();
+        rect.max.x = button.left();
+    }
+    let color = if is_changed { theme::TEXT } else { theme::MUTED };
+    paint_label(ui.painter(), rect, entry.property.label, theme::body(), color);
+    wants_reset
+}

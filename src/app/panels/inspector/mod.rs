@@ -1,0 +1,120 @@
+//! The properties of the effect, or of one of its emitters.
+
+mod form;
+mod slots;
+mod sprite;
+
+use egui::{Margin, Panel, Popup, Rect, Role, ScrollArea, Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::app::studio::Studio;
+use crate::app::theme;
+use crate::app::widgets::buttons::pressable;
+use crate::app::widgets::keys::TimeAxis;
+use crate::app::widgets::row::{cut_left, strip};
+use crate::app::widgets::{paint_icon, paint_label};
+use crate::effect::problem::KeyPath;
+use crate::effect::schema::Record;
+use form::Form;
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    let panel = Panel::right("inspector").default_size(344.0).size_range(320.0..=520.0);
+    panel.frame(theme::panel()).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let header = strip(ui, theme::BAR);
+        ui.painter().hline(header.x_range(), header.bottom() - 0.5, theme::HAIRLINE);
+        let list = ScrollArea::vertical().id_salt(studio.selected.is_some()).auto_shrink(false);
+        list.content_margin(Margin::symmetric(theme::PADDING as i8, 0)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = theme::GAP;
+            properties(ui, studio);
+            ui.add_space(theme::PADDING);
+        });
+        // After the form, so that what is being typed goes to the emitter it was typed for.
+        tabs(ui, header.shrink2(vec2(theme::GAP, 0.0)), studio);
+    });
+}
+
+fn properties(ui: &mut Ui, studio: &mut Studio) {
+    let Studio { effect, folder, selected, scene, key_tools, .. } = studio;
+    let emitter = selected.and_then(|index| Some((index, effect.emitters.get(index)?)));
+    let mut form = Form {
+        problems: &scene.problems,
+        axis: TimeAxis::new(
+            key_tools,
+            emitter.map_or(0.0, |(_, it)| (it.lifetime.min + it.lifetime.max) / 2.0),
+        ),
+        grid: emitter.and_then(|(_, it)| it.flipbook.as_ref()).map(|it| it.grid),
+        duration_secs: effect.duration,
+        atlas_id: scene.atlas.id,
+        key_tools,
+        folder,
+    };
+    let (record, path): (&mut dyn Record, _) = match emitter.map(|(index, _)| index) {
+        Some(index) => (&mut effect.emitters[index], KeyPath::emitter(index)),
+        None => (effect, KeyPath::default()),
+    };
+    form.record(ui, record, &path, "");
+}
+
+fn tabs(ui: &mut Ui, mut rect: Rect, studio: &mut Studio) {
+    let is_effect = studio.selected.is_none();
+    if tab(ui, cut_left(&mut rect, 84.0), Icon::Clapperboard, "Effect", "Effect tab", is_effect)
+        .clicked()
+    {
+        studio.selected = None;
+    }
+    let Some(first) = studio.effect.emitters.first() else { return };
+    let emitter =
+        studio.selected.and_then(|index| studio.effect.emitters.get(index)).unwrap_or(first);
+    let response = tab(ui, rect, Icon::Sparkles, &emitter.name, "Emitter tab", !is_effect);
+    if is_effect {
+        studio.selected = response.clicked().then_some(0);
+        return;
+    }
+    paint_icon(
+        ui.painter(),
+        rect.right_center() - vec2(14.0, 0.0),
+        Icon::ChevronDown,
+        theme::FAINT,
+    );
+    Popup::menu(&response).width(rect.width()).show(|ui| {
+        ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+            for (index, emitter) in studio.effect.emitters.iter().enumerate() {
+                ui.selectable_value(&mut studio.selected, Some(index), &emitter.name);
+            }
+        });
+    });
+}
+
+fn tab(
+    ui: &Ui,
+    rect: Rect,
+    icon: Icon,
+    text: &str,
+    name: &str,
+    is_current: bool,
+) -> egui::Response {
+    let response =
+        pressable(ui, rect, ui.make_persistent_id(name), Role::Tab, name, Some(is_current));
+    let color = if is_current || response.hovered() { theme::TEXT } else { theme::MUTED };
+    let painter = ui.painter();
+    paint_icon(
+        painter,
+        rect.left_center() + vec2(14.0, 0.0),
+        icon,
+        if is_current { theme::ACCENT } else { color },
+    );
+    let room = Rect::from_min_max(
+        rect.min + vec2(28.0, 0.0),
+        rect.max - vec2(if rect.width() > 100.0 { 26.0 } else { 0.0 }, 0.0),
+    );
+    let label = paint_label(painter, room, text, theme::strong(), color);
+    if is_current {
+        painter.hline(
+            rect.left() + 6.0..=label.right() + 2.0,
+            rect.bottom() - 1.0,
+            (2.0, theme::ACCENT),
+        );
+    }
+    response
+}

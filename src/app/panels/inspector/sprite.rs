@@ -1,0 +1,130 @@
+//! The sprite picker, and the picture with its flipbook's grid.
+
+use std::sync::Arc;
+
+use egui::{
+    Color32, ColorImage, Id, Popup, Rect, Role, StrokeKind, TextureHandle, TextureOptions, Ui,
+    Vec2, pos2, vec2,
+};
+use image::imageops::thumbnail;
+
+use super::form::{Entry, Form};
+use crate::app::theme;
+use crate::app::widgets::buttons::{capitalized, dropdown, pressable};
+use crate::app::widgets::row::strip;
+use crate::effect::schema::Choice;
+use crate::effect::{Builtin, Sprite};
+use crate::sprite::{builtin, load};
+
+const TILE: f32 = 60.0;
+const PREVIEW_HEIGHT: f32 = 132.0;
+const PREVIEW_SIDE_PX: u32 = 512;
+
+pub fn picker(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) {
+    let label = match &*sprite {
+        Sprite::Builtin(builtin) => capitalized(builtin.name()),
+        Sprite::Image(path) => path.clone(),
+    };
+    Popup::menu(&dropdown(ui, entry.rect, entry.id, entry.name, &label)).show(|ui| {
+        for line in Builtin::ALL.chunks(4) {
+            ui.horizontal(|ui| {
+                for &builtin in line {
+                    if tile(ui, form, builtin, *sprite == Sprite::Builtin(builtin)) {
+                        *sprite = Sprite::Builtin(builtin);
+                    }
+                }
+            });
+        }
+    });
+    let rect = strip(ui, PREVIEW_HEIGHT);
+    if ui.is_rect_visible(rect) {
+        preview(ui, rect.with_min_x(entry.rect.left()), form, sprite);
+    }
+}
+
+/// Returns whether it was clicked.
+fn tile(ui: &mut Ui, form: &Form, builtin: Builtin, is_current: bool) -> bool {
+    let (id, rect) = ui.allocate_space(vec2(TILE, TILE + 14.0));
+    let name = capitalized(builtin.name());
+    let response =
+        pressable(ui, rect, id, Role::Button, &format!("{name} sprite"), Some(is_current));
+    let painter = ui.painter();
+    painter.rect_filled(
+        rect,
+        theme::RADIUS,
+        if response.hovered() { theme::HOVERED } else { theme::WELL },
+    );
+    if is_current {
+        painter.rect_stroke(rect, theme::RADIUS, (1.0, theme::ACCENT), StrokeKind::Inside);
+    }
+    let [columns, rows] = builtin.grid().unwrap_or([1, 1]).map(|count| count as f32);
+    let first_cell = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0 / columns, 1.0 / rows));
+    let picture = Rect::from_min_size(rect.min, Vec2::splat(TILE)).shrink(7.0);
+    painter.image(
+        texture(ui, form, &Sprite::Builtin(builtin)).id(),
+        picture,
+        first_cell,
+        Color32::WHITE,
+    );
+    painter.text(
+        rect.center_bottom() - vec2(0.0, 3.0),
+        egui::Align2::CENTER_BOTTOM,
+        name,
+        theme::small(),
+        theme::MUTED,
+    );
+    response.clicked()
+}
+
+fn preview(ui: &Ui, rect: Rect, form: &Form, sprite: &Sprite) {
+    let (painter, texture) = (ui.painter(), texture(ui, form, sprite));
+    painter.rect_filled(rect, theme::RADIUS, theme::WELL);
+    let scale = (rect.shrink(8.0).size() / texture.resolution_vec2()).min_elem();
+    let picture = Rect::from_center_size(rect.center(), texture.resolution_vec2() * scale);
+    egui::Image::new(&texture).tint(Color32::from_gray(220)).paint_at(ui, picture);
+
+    let Some([columns, rows]) = form.grid else { return };
+    let stroke = (1.0, theme::ACCENT.gamma_multiply(0.7));
+    // Lines closer than a few points would only hide the picture.
+    let shares = |count: u32| {
+        (0..=count)
+            .filter(move |_| (1..=32).contains(&count))
+            .map(move |it| it as f32 / count as f32)
+    };
+    for share in shares(columns) {
+        painter.vline(picture.left() + picture.width() * share, picture.y_range(), stroke);
+    }
+    for share in shares(rows) {
+        painter.hline(picture.x_range(), picture.top() + picture.height() * share, stroke);
+    }
+}
+
+/// A sprite's picture for the UI. Every built-in one is kept, and the latest image.
+fn texture(ui: &Ui, form: &Form, sprite: &Sprite) -> TextureHandle {
+    let (id, version) = match sprite {
+        Sprite::Builtin(builtin) => (Id::unique(builtin), Id::NULL),
+        Sprite::Image(path) => (Id::unique("image preview"), Id::unique((path, form.atlas_id))),
+    };
+    let kept = ui.data(|data| data.get_temp::<(Id, TextureHandle)>(id));
+    if let Some((_, texture)) = kept.filter(|(kept, _)| *kept == version) {
+        return texture;
+    }
+    let picture = match sprite {
+        Sprite::Builtin(builtin) => builtin::picture(*builtin).clone(),
+        Sprite::Image(path) => load::premultiplied(&load::resolve(form.folder, path))
+            .unwrap_or_else(|_| builtin::placeholder()),
+    };
+    let longest = picture.width().max(picture.height());
+    let most = if matches!(sprite, Sprite::Builtin(it) if it.grid().is_none()) {
+        128
+    } else {
+        PREVIEW_SIDE_PX
+    };
+    let [width, height] = <[u32; 2]>::from(picture.dimensions())
+        .map(|side| (side * most.min(longest) / longest).max(1));
+    let small = thumbnail(&picture, width, height);
+    let image = ColorImage::from_rgba_premultiplied([width as usize, height as usize], &small);
+    let texture = ui.ctx().load_texture("sprite", Arc::new(image), TextureOptions::LINEAR);
+    ui.data_mut(|data| data.insert_temp(id, (version, texture.clone())));
+    texture
+}

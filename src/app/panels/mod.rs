@@ -1,0 +1,53 @@
+//! The parts of the window. Each shows a piece of the [`Studio`], and edits it or queues commands.
+
+pub mod gallery;
+pub mod inspector;
+pub mod menu;
+pub mod notices;
+pub mod stage;
+pub mod timeline;
+
+use egui::{Align, Layout, Rect, Response, RichText, Ui, UiBuilder};
+
+use super::command::Command;
+use super::studio::Studio;
+use super::theme;
+use super::widgets::buttons::{icon_button, menu_item};
+
+/// A command as a button with its icon.
+fn command_button(ui: &mut Ui, studio: &mut Studio, command: Command) {
+    let response = icon_button(ui, command.icon(), command.label(), studio.is_on(command));
+    queue_on_click(response, studio, command);
+}
+
+/// Makes `response` the button of a command, with its tooltip.
+fn queue_on_click(response: Response, studio: &mut Studio, command: Command) {
+    let tooltip = |ui: &mut Ui| {
+        ui.horizontal(|ui| {
+            ui.label(command.label());
+            ui.label(RichText::new(command.shortcut_text(ui.ctx())).color(theme::MUTED));
+        });
+    };
+    if response.on_hover_ui(tooltip).clicked() {
+        studio.queued.push(command);
+    }
+}
+
+/// A command as a line of a menu.
+fn command_item(ui: &mut Ui, studio: &mut Studio, command: Command) {
+    let (shortcut, is_on) = (command.shortcut_text(ui.ctx()), studio.is_on(command) == Some(true));
+    if menu_item(ui, command.icon(), command.label(), &shortcut, is_on).clicked() {
+        studio.queued.push(command);
+    }
+}
+
+/// A row of controls in `rect`, that starts from the given side.
+fn toolbar(ui: &mut Ui, rect: Rect, side: Align) -> Ui {
+    let layout = match side {
+        Align::Max => Layout::right_to_left(Align::Center),
+        _ => Layout::left_to_right(Align::Center),
+    };
+    let mut bar = ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
+    bar.spacing_mut().item_spacing.x = 2.0;
+    bar
+}

@@ -1,0 +1,155 @@
+//! The frame-time overlay: milliseconds first, and the work that was done beside them.
+
+use std::time::Duration;
+
+use egui::{Align2, Color32, Id, Mesh, Rect, RichText, Role, Sense, Ui, UiBuilder, vec2};
+use indicatif::BinaryBytes;
+use lucide_icons::Icon;
+
+use crate::app::meter::{FrameCost, Meter, REMEMBERED_FRAMES};
+use crate::app::theme;
+use crate::app::widgets::buttons::icon_button_at;
+use crate::app::widgets::row::strip;
+use crate::app::widgets::{area, grouped, round_step};
+
+const WIDTH: f32 = 180.0;
+const LINE_HEIGHT: f32 = 16.0;
+
+/// A part of a frame's time: its name, its colour, what it covers, and how to read it.
+type Part = (&'static str, Color32, &'static str, fn(&FrameCost) -> Option<Duration>);
+
+/// These add up to the frame, and are stacked in the graph.
+const PARTS: [Part; 4] = [
+    ("Simulation", theme::SIMULATION, "From the clock to filled quads", |it| Some(it.simulation)),
+    ("Upload", theme::UPLOAD, "Handing the quads to the GPU", |it| Some(it.upload)),
+    ("UI", theme::UI, "All other work on the CPU, the gallery included", |it| Some(it.ui)),
+    ("Vsync wait", theme::WAIT, "Waiting for the display or the GPU", |it| Some(it.wait)),
+];
+const GPU: Part = ("GPU", theme::GPU, "Drawing the effect, while the CPU goes on", |it| it.gpu);
+
+pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter) {
+    let rect = Rect::from_min_size(
+        stage.min + egui::Vec2::splat(theme::PADDING),
+        vec2(WIDTH + 2.0 * theme::PADDING, stage.height()),
+    );
+    let mut ui = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
+    ui.shrink_clip_rect(stage);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    theme::card().show(&mut ui, |ui| {
+        let is_unfolded = headline(ui, meter);
+        graph(ui, meter);
+        if is_unfolded {
+            for (name, color, help, read) in PARTS[..3].iter().chain([&GPU, &PARTS[3]]) {
+                line(ui, Some(*color), name, &millis(meter.percentile(50, read)), help);
+            }
+            ui.add_space(6.0);
+            counts(ui, meter.frames.back().copied().unwrap_or_default());
+            ui.add_space(6.0);
+            ui.add(
+                egui::Label::new(
+                    RichText::new(&meter.adapter).font(theme::small()).color(theme::FAINT),
+                )
+                .wrap(),
+            );
+        }
+        for (flag, applies) in
+            [("Software adapter", meter.is_software), ("Debug build", cfg!(debug_assertions))]
+        {
+            if applies {
+                ui.label(
+                    RichText::new(format!("{flag}: times run high"))
+                        .font(theme::small())
+                        .color(theme::WARNING),
+                );
+            }
+        }
+    });
+}
+
+/// Returns whether the details are shown.
+fn headline(ui: &mut Ui, meter: &Meter) -> bool {
+    let (id, rect) = (Id::unique("overlay details"), strip(ui, 20.0));
+    let [median, worst] =
+        [50, 99].map(|percent| millis(meter.percentile(percent, |it| Some(it.total()))));
+    let name = format!("Frame time: median {median}, 99th percentile {worst}");
+    area(ui, rect, id.with("times"), Sense::hover(), Role::Label, &name).on_hover_text(&name);
+    ui.painter().text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        median,
+        theme::heading(),
+        theme::TEXT,
+    );
+    let (end, worst) = (rect.right_center() + vec2(-20.0, 1.0), format!("p99 {worst}"));
+    ui.painter().text(end, Align2::RIGHT_CENTER, worst, theme::small(), theme::MUTED);
+
+    let mut is_unfolded = ui.data(|data| data.get_temp(id)).unwrap_or(true);
+    let icon = if is_unfolded { Icon::ChevronUp } else { Icon::ChevronDown };
+    let button = rect.with_min_x(rect.right() - 20.0).translate(vec2(4.0, 0.0));
+    is_unfolded ^= icon_button_at(ui, button, id, icon, "Overlay details", None).clicked();
+    ui.data_mut(|data| data.insert_temp(id, is_unfolded));
+    is_unfolded
+}
+
+fn graph(ui: &mut Ui, meter: &Meter) {
+    let rect = strip(ui, 48.0).shrink2(vec2(0.0, 6.0));
+    let worst = meter.percentile(95, |it| Some(it.total())).unwrap_or_default();
+    let top_millis = round_step((worst.as_secs_f64() * 1e3).max(1.0));
+    let (mut bars, width) = (Mesh::default(), rect.width() / REMEMBERED_FRAMES as f32);
+    for (age, frame) in meter.frames.iter().rev().enumerate() {
+        let (right, mut bottom) = (rect.right() - age as f32 * width, rect.bottom());
+        for (_, color, _, read) in PARTS {
+            let share = read(frame).unwrap_or_default().as_secs_f64() * 1e3 / top_millis;
+            let top = (bottom - share as f32 * rect.height()).max(rect.top());
+            bars.add_colored_rect(
+                Rect::from_x_y_ranges(right - width..=right, top..=bottom),
+                color,
+            );
+            bottom = top;
+        }
+    }
+    ui.painter().rect_filled(rect, 0.0, theme::PANEL);
+    ui.painter().add(bars);
+    let scale = format!("{top_millis} ms");
+    ui.painter().text(
+        rect.min + vec2(3.0, 1.0),
+        Align2::LEFT_TOP,
+        scale,
+        theme::small(),
+        theme::MUTED,
+    );
+}
+
+fn counts(ui: &mut Ui, FrameCost { stats, work, .. }: FrameCost) {
+    for (name, value, help) in [
+        ("Live particles", grouped(stats.live), "Particles in the last frame"),
+        ("Slots", grouped(stats.slots), "Room in the pool, used or not"),
+        ("Derivations", grouped(stats.derivations), "Particles that were given their birth values"),
+        ("Uploaded", BinaryBytes(work.uploaded_bytes as u64).to_string(), "Bytes sent to the GPU"),
+        ("Draw calls", grouped(work.draws), "For the whole effect; none if nothing changed"),
+    ] {
+        line(ui, None, name, &value, help);
+    }
+}
+
+fn line(ui: &mut Ui, color: Option<Color32>, name: &str, value: &str, help: &str) {
+    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT));
+    area(ui, rect, id, Sense::hover(), Role::Label, &format!("{name}: {value}"))
+        .on_hover_text(help);
+    let (painter, mut start) = (ui.painter(), rect.left_center());
+    if let Some(color) = color {
+        painter.circle_filled(start + vec2(3.0, 0.0), 3.0, color);
+        start.x += 12.0;
+    }
+    painter.text(start, Align2::LEFT_CENTER, name, theme::small(), theme::MUTED);
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, value, theme::small(), theme::TEXT);
+}
+
+pub fn millis(time: Option<Duration>) -> String {
+    match time.map(|time| time.as_secs_f64() * 1e3) {
+        Some(millis @ ..0.1) => format!("{millis:.3} ms"),
+        Some(millis @ ..10.0) => format!("{millis:.2} ms"),
+        Some(millis) => format!("{millis:.1} ms"),
+        None => "not timed".to_owned(),
+    }
+}

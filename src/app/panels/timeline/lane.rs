@@ -1,0 +1,234 @@
+//! One emitter's row: its name, then its stream and its bursts.
+
+use egui::{Color32, CursorIcon, Id, Rect, Role, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::{NAMES_WIDTH, Scale};
+use crate::app::panels::notices::icon_of;
+use crate::app::studio::Studio;
+use crate::app::theme;
+use crate::app::widgets::gradient::key_at;
+use crate::app::widgets::keys::{snapped, tidy};
+use crate::app::widgets::row::{cut_left, cut_right, strip};
+use crate::app::widgets::{Handle, area, held_during, paint_icon, paint_label, ribbon, short};
+use crate::effect::problem::KeyPath;
+use crate::effect::{Emitter, Severity};
+
+pub const HEIGHT: f32 = 24.0;
+/// More bursts than this are painted, but edited in the inspector only.
+const MOST_HANDLES: usize = 200;
+
+pub(super) fn show(ui: &mut Ui, index: usize, scale: Scale, studio: &mut Studio) {
+    let (id, rect) = (Id::unique(("lane", index)), strip(ui, HEIGHT));
+    let is_selected = studio.selected == Some(index);
+    if is_selected && studio.timeline.revealed != Some(index) {
+        ui.scroll_to_rect(rect, None);
+    }
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let name = format!("{} lane", studio.effect.emitters[index].name);
+    let response = area(ui, rect, id, Sense::CLICK, Role::Button, &name);
+    if is_selected || response.contains_pointer() {
+        ui.painter().rect_filled(
+            rect,
+            0.0,
+            Color32::from_white_alpha(if is_selected { 12 } else { 5 }),
+        );
+    }
+    if is_selected {
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + 2.0), 0.0, theme::ACCENT);
+    }
+    header(ui, rect.with_max_x(rect.left() + NAMES_WIDTH).shrink2(vec2(6.0, 1.0)), index, studio);
+
+    let looping = studio.effect.looping;
+    let emitter = &mut studio.effect.emitters[index];
+    let color = theme::color32(key_at(&emitter.color, 0.35).color).lerp_to_gamma(theme::MUTED, 0.3);
+    let color = if emitter.enabled { color } else { theme::FILL };
+    let mut track = Track { ui, id, rect, scale, color, looping, is_touched: false };
+    track.stream(emitter);
+    track.bursts(emitter);
+    if response.is_pointer_button_down_on() || response.clicked() || track.is_touched {
+        studio.selected = Some(index);
+    }
+}
+
+fn header(ui: &mut Ui, mut rect: Rect, index: usize, studio: &mut Studio) {
+    let emitter = &studio.effect.emitters[index];
+    let dot = cut_left(&mut rect, 16.0).center();
+    ui.painter().circle_filled(dot, 3.5, theme::color32(key_at(&emitter.color, 0.35).color));
+    let path = KeyPath::emitter(index);
+    let problems = studio.scene.problems.iter().filter(|it| it.path.0.starts_with(&path.0));
+    if let Some(worst) = problems.max_by_key(|it| it.severity() == Severity::Error) {
+        let place = cut_right(&mut rect);
+        paint_icon(
+            ui.painter(),
+            place.center(),
+            icon_of(worst.severity()),
+            theme::of_severity(worst.severity()),
+        );
+        ui.interact(place, Id::unique(("lane problem", index)), Sense::hover())
+            .on_hover_text(worst.to_string());
+    }
+    let is_selected = studio.selected == Some(index);
+    let color = if !emitter.enabled {
+        theme::FAINT
+    } else if is_selected {
+        theme::TEXT
+    } else {
+        theme::MUTED
+    };
+    paint_label(ui.painter(), rect, &emitter.name, theme::body(), color);
+}
+
+struct Track<'a> {
+    ui: &'a Ui,
+    id: Id,
+    rect: Rect,
+    scale: Scale,
+    color: Color32,
+    looping: bool,
+    /// Whether the pointer is down on one of its parts.
+    is_touched: bool,
+}
+
+impl Track<'_> {
+    fn stream(&mut self, emitter: &mut Emitter) {
+        if emitter.rate <= 0.0 {
+            return;
+        }
+        let Scale { duration_secs, .. } = self.scale;
+        let (id, name) = (self.id.with("stream"), format!("{} stream", emitter.name));
+        let bar = |emitter: &Emitter| {
+            let ends =
+                [emitter.start, emitter.stop.unwrap_or(duration_secs)].map(|it| self.scale.x(it));
+            Rect::from_x_y_ranges(
+                ends[0]..=ends[1].max(ends[0] + 2.0),
+                self.rect.y_range().shrink(7.0),
+            )
+        };
+        let place = bar(emitter);
+        let body = area(
+            self.ui,
+            place.expand2(vec2(0.0, 3.0)),
+            id,
+            Sense::CLICK | Sense::DRAG,
+            Role::Button,
+            &name,
+        );
+        let (start, stop) = held_during(&body, (emitter.start, emitter.stop));
+        if let Some(delta) = body.total_drag_delta() {
+            emitter.start = self.settle(self.scale.x(start) + delta.x);
+            emitter.stop = stop.map(|stop| tidy(stop + emitter.start - start));
+        }
+        let edge = |side: &str, center| {
+            Handle::new(self.ui, id.with(side), center, vec2(9.0, 18.0), &format!("{name} {side}"))
+        };
+        let (first, last) =
+            (edge("start", place.left_center()), edge("stop", place.right_center()));
+        if let Some(point) = first.dragged_to {
+            emitter.start = self.settle(point.x).min(emitter.stop.unwrap_or(duration_secs));
+        }
+        if let Some(point) = last.dragged_to {
+            // At the end of the timeline, it goes on for ever.
+            emitter.stop =
+                (point.x < self.scale.x_range.max).then(|| self.settle(point.x).max(emitter.start));
+        }
+
+        if let Some(stop) = emitter.stop {
+            self.paint_lifetime(stop, emitter);
+        }
+        let is_lit = body.hovered() || body.dragged() || first.is_lit() || last.is_lit();
+        self.ui.painter().rect_filled(
+            bar(emitter),
+            3.0,
+            self.color.gamma_multiply(if is_lit { 0.75 } else { 0.5 }),
+        );
+        let end =
+            emitter.stop.map_or("for ever".to_owned(), |stop| format!("to {} s", short(stop)));
+        self.note(&body, || {
+            format!("{} a second, from {} s {end}", short(emitter.rate), short(emitter.start))
+        });
+        for edge in [first, last] {
+            self.is_touched |= edge
+                .response
+                .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
+                .is_pointer_button_down_on();
+        }
+    }
+
+    fn bursts(&mut self, emitter: &mut Emitter) {
+        let is_editable = emitter.bursts.len() <= MOST_HANDLES;
+        let stride = emitter.bursts.len().div_ceil(MOST_HANDLES).max(1);
+        emitter
+            .bursts
+            .iter()
+            .step_by(stride)
+            .for_each(|burst| self.paint_lifetime(burst.time, emitter));
+        for (index, burst) in emitter.bursts.iter_mut().enumerate().step_by(stride) {
+            let center = |secs| pos2(self.scale.x(secs), self.rect.center().y);
+            let mut radius = 5.5;
+            if is_editable {
+                let name = format!("{} burst {}", emitter.name, index + 1);
+                let handle = Handle::new(
+                    self.ui,
+                    self.id.with(index),
+                    center(burst.time),
+                    vec2(13.0, 18.0),
+                    &name,
+                );
+                if let Some(point) = handle.dragged_to {
+                    // A loop's bursts fire before its end.
+                    burst.time = self.settle(
+                        point.x.min(self.scale.x_range.max - 2.0 * f32::from(self.looping)),
+                    );
+                }
+                radius += f32::from(handle.is_lit());
+                self.is_touched |= handle.response.is_pointer_button_down_on();
+                handle.response.on_hover_text(format!(
+                    "{} at {} s",
+                    burst.count,
+                    short(burst.time)
+                ));
+            }
+            let corners =
+                [vec2(0.0, -radius), vec2(radius, 0.0), vec2(0.0, radius), vec2(-radius, 0.0)];
+            let corners = corners.map(|corner| center(burst.time) + corner).into();
+            self.ui.painter().add(Shape::convex_polygon(
+                corners,
+                self.color,
+                Stroke::new(1.0, theme::WELL),
+            ));
+        }
+    }
+
+    fn note(&mut self, response: &egui::Response, text: impl FnOnce() -> String) {
+        self.is_touched |= response.is_pointer_button_down_on();
+        response.clone().on_hover_ui(|ui| _ = ui.label(text()));
+    }
+
+    /// The time for something dragged to `x`.
+    fn settle(&self, x: f32) -> f64 {
+        snapped(self.scale.secs(x), self.scale.step_secs(1.0))
+    }
+
+    /// A fading tail for how long particles born at `secs` may live. In a loop, it wraps round.
+    fn paint_lifetime(&self, secs: f64, emitter: &Emitter) {
+        let (life_secs, duration_secs) =
+            (emitter.longest_lifetime_secs(), self.scale.duration_secs);
+        let y_range = self.rect.y_range().shrink(9.0);
+        for born_secs in
+            [Some(secs), self.looping.then_some(secs - duration_secs)].into_iter().flatten()
+        {
+            let rungs = [born_secs, born_secs + life_secs].map(|secs| {
+                let secs = secs.clamp(0.0, duration_secs);
+                let (x, left) =
+                    (self.scale.x(secs), 1.0 - ((secs - born_secs) / life_secs).clamp(0.0, 1.0));
+                (
+                    [pos2(x, y_range.min), pos2(x, y_range.max)],
+                    self.color.gamma_multiply(0.06 + 0.34 * left as f32),
+                )
+            });
+            self.ui.painter().add(ribbon(rungs.into_iter()));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The transport, a ruler to scrub on, and a lane for each emitter.
+
+mod lane;
+mod population;
+mod transport;
+
+use egui::{
+    Align2, CursorIcon, Panel, Rangef, Rect, ScrollArea, Sense, Shape, Stroke, Ui, WidgetInfo,
+    pos2, vec2,
+};
+
+use crate::app::studio::Studio;
+use crate::app::theme;
+use crate::app::widgets::keys::snapped;
+use crate::app::widgets::row::strip;
+use crate::app::widgets::{round_step, short};
+use population::Population;
+
+const NAMES_WIDTH: f32 = 196.0;
+const RULER_HEIGHT: f32 = 46.0;
+
+#[derive(Default)]
+pub struct Timeline {
+    population: Population,
+    /// The emitter whose lane was last scrolled to.
+    revealed: Option<usize>,
+}
+
+/// From the effect's seconds to the screen.
+#[derive(Clone, Copy)]
+struct Scale {
+    x_range: Rangef,
+    duration_secs: f64,
+}
+
+impl Scale {
+    fn x(self, secs: f64) -> f32 {
+        self.x_range.min + self.x_range.span() * (secs / self.duration_secs).clamp(0.0, 1.0) as f32
+    }
+
+    fn secs(self, x: f32) -> f64 {
+        f64::from((x - self.x_range.min) / self.x_range.span()).clamp(0.0, 1.0) * self.duration_secs
+    }
+
+    /// A round span of time that is at least `points` wide.
+    fn step_secs(self, points: f32) -> f64 {
+        round_step(self.duration_secs * f64::from(points / self.x_range.span().max(1.0)))
+    }
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    let least = theme::BAR + RULER_HEIGHT + lane::HEIGHT;
+    let default = least + lane::HEIGHT * if ui.available_height() < 760.0 { 3.3 } else { 4.3 };
+    let panel =
+        Panel::bottom("timeline").resizable(true).default_size(default).size_range(least..=480.0);
+    panel.frame(theme::panel()).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let rect = ui.max_rect();
+        let bar = strip(ui, theme::BAR);
+        transport::show(ui, bar, studio);
+
+        let x_range = Rangef::new(rect.left() + NAMES_WIDTH + theme::PADDING, rect.right() - 16.0);
+        let scale = Scale { x_range, duration_secs: studio.scene.effect().duration };
+        let tracks = Rect::from_min_max(pos2(rect.left() + NAMES_WIDTH, bar.bottom()), rect.max);
+        ui.painter().rect_filled(tracks, 0.0, theme::WELL);
+        ui.painter().hline(rect.x_range(), bar.bottom() - 0.5, theme::HAIRLINE);
+        let ruler_rect = strip(ui, RULER_HEIGHT);
+        paint_ticks(ui, tracks, scale);
+        studio.timeline.population.show(ui, ruler_rect, scale, studio.scene.effect());
+        ui.painter().hline(rect.x_range(), ruler_rect.bottom() - 0.5, theme::HAIRLINE);
+        scrubber(ui, ruler_rect.with_min_x(tracks.left()), scale, studio);
+
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+            (0..studio.effect.emitters.len())
+                .for_each(|index| lane::show(ui, index, scale, studio));
+        });
+        studio.timeline.revealed = studio.selected;
+        paint_playhead(ui, tracks, scale.x(studio.playback.phase_secs(studio.scene.effect())));
+    });
+}
+
+fn scrubber(ui: &Ui, rect: Rect, scale: Scale, studio: &mut Studio) {
+    let response = ui.interact(rect, ui.make_persistent_id("scrubber"), Sense::DRAG);
+    let effect = studio.scene.effect();
+    if let Some(pointer) = response.interact_pointer_pos() {
+        studio.playback.is_playing = false;
+        studio.playback.scrub(snapped(scale.secs(pointer.x), scale.step_secs(0.5)), effect);
+    }
+    response.widget_info(|| WidgetInfo::slider(true, studio.playback.phase_secs(effect), "Time"));
+    response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
+}
+
+fn paint_ticks(ui: &Ui, tracks: Rect, scale: Scale) {
+    let (painter, step_secs) = (ui.painter_at(tracks), scale.step_secs(64.0));
+    for tick in 0..=(scale.duration_secs / step_secs + 1e-9) as u32 {
+        let secs = f64::from(tick) * step_secs;
+        let x = scale.x(secs).round() + 0.5;
+        painter.vline(x, tracks.y_range(), (1.0, theme::GRID));
+        let is_last = x > tracks.right() - 44.0;
+        let (align, shift) =
+            if is_last { (Align2::RIGHT_TOP, -4.0) } else { (Align2::LEFT_TOP, 4.0) };
+        painter.text(
+            pos2(x + shift, tracks.top() + 2.0),
+            align,
+            format!("{} s", short(secs)),
+            theme::small(),
+            theme::FAINT,
+        );
+    }
+}
+
+fn paint_playhead(ui: &Ui, tracks: Rect, x: f32) {
+    ui.painter().vline(x, tracks.y_range(), (1.0, theme::TEXT));
+    let corners =
+        [vec2(-5.0, 0.0), vec2(5.0, 0.0), vec2(0.0, 7.0)].map(|it| pos2(x, tracks.top()) + it);
+    ui.painter().add(Shape::convex_polygon(corners.into(), theme::TEXT, Stroke::NONE));
+}

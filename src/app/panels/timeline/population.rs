@@ -1,0 +1,95 @@
+//! The live count over the whole duration.
+
+use egui::{Align2, Rect, Role, Sense, Ui, pos2, vec2};
+
+use super::Scale;
+use crate::app::theme;
+use crate::app::widgets::{area, grouped, ribbon};
+use crate::effect::Emitter;
+use crate::{Effect, Player};
+
+const EVEN_SAMPLES: u32 = 160;
+/// A larger effect is counted by a sample of its particles, to keep a dragged slider smooth.
+const MOST_COUNTED: u64 = 20_000;
+
+#[derive(Default)]
+pub struct Population {
+    /// All that the counts depend on.
+    schedule: Effect,
+    /// Times in order, each with its count.
+    counts: Vec<(f64, usize)>,
+    is_estimate: bool,
+}
+
+impl Population {
+    pub(super) fn show(&mut self, ui: &Ui, rect: Rect, scale: Scale, effect: &Effect) {
+        self.update(effect);
+        let peak = self.counts.iter().map(|&(_, count)| count).max().unwrap_or(0);
+        let (painter, bottom) = (ui.painter(), rect.bottom() - 1.0);
+        let point = |&(secs, count): &(f64, usize)| {
+            pos2(scale.x(secs), bottom - (rect.height() - 20.0) * count as f32 / peak.max(1) as f32)
+        };
+        let points: Vec<_> = self.counts.iter().map(point).collect();
+        painter.add(ribbon(
+            points.iter().map(|&top| ([top, pos2(top.x, bottom)], theme::UI.gamma_multiply(0.16))),
+        ));
+        points
+            .array_windows()
+            .for_each(|&ends| _ = painter.line_segment(ends, (1.0, theme::UI.gamma_multiply(0.8))));
+
+        let text =
+            format!("Peak {}{}", if self.is_estimate { "about " } else { "" }, grouped(peak));
+        let start = rect.left_center() + vec2(theme::PADDING + 2.0, 0.0);
+        painter.text(start, Align2::LEFT_BOTTOM, "Live particles", theme::small(), theme::FAINT);
+        let place = painter.text(start, Align2::LEFT_TOP, &text, theme::body(), theme::TEXT);
+        area(ui, place, ui.make_persistent_id("peak"), Sense::hover(), Role::Label, &text);
+    }
+
+    fn update(&mut self, effect: &Effect) {
+        let schedule = schedule_of(effect);
+        if schedule == self.schedule && !self.counts.is_empty() {
+            return;
+        }
+        let (sample, share) = schedule.thinned(MOST_COUNTED);
+        let Ok(mut player) = Player::new(&sample) else { return };
+        let even =
+            (0..=EVEN_SAMPLES).map(|it| sample.duration * f64::from(it) / f64::from(EVEN_SAMPLES));
+        // A peak is at a burst, and the moment before makes its edge sharp.
+        let bursts = sample.emitters.iter().flat_map(|it| &it.bursts).take(EVEN_SAMPLES as usize);
+        let edges = bursts.flat_map(|burst| [burst.time - 1e-6, burst.time]);
+        let mut times: Vec<f64> =
+            even.chain(edges.filter(|it| (0.0..sample.duration).contains(it))).collect();
+        times.sort_by(f64::total_cmp);
+        let count = |secs| {
+            player.seek(secs);
+            (secs, (player.count() as f64 / share).round() as usize)
+        };
+        *self = Self {
+            schedule,
+            counts: times.into_iter().map(count).collect(),
+            is_estimate: share < 1.0,
+        };
+    }
+}
+
+/// The effect without all that has no say in who is alive.
+fn schedule_of(effect: &Effect) -> Effect {
+    let Effect { seed, duration, looping, .. } = *effect;
+    let emitters =
+        effect.emitters.iter().filter(|it| it.enabled).enumerate().map(|(index, emitter)| {
+            let Emitter { seed, rate, start, stop, max_particles, lifetime, .. } = *emitter;
+            let (name, bursts) = (index.to_string(), emitter.bursts.clone());
+            Emitter {
+                name,
+                seed,
+                rate,
+                start,
+                stop,
+                bursts,
+                max_particles,
+                lifetime,
+                ..Emitter::default()
+            }
+        });
+    Effect { seed, duration, looping, emitters: emitters.collect(), ..Effect::default() }
+}

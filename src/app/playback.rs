@@ -1,0 +1,145 @@
+//! The editor's clock.
+
+use crate::Effect;
+
+/// One frame step.
+pub const STEP_SECS: f64 = 1.0 / 60.0;
+pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+/// After a stall or a spell out of sight, the effect goes on from about where it was.
+const LONGEST_TICK_SECS: f64 = 0.25;
+
+/// A looping effect's time runs on for ever, so that a clicked burst outlives the seam. Any other
+/// effect starts again at the end of its duration.
+#[derive(Debug)]
+pub struct Playback {
+    pub is_playing: bool,
+    pub is_reversed: bool,
+    pub speed: f64,
+    time_secs: f64,
+    /// The effect does not start again before this time.
+    held_until_secs: f64,
+    /// The wall clock at the last tick, if it was playing then.
+    ticked_at_secs: Option<f64>,
+    has_restarted: bool,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            is_playing: true,
+            is_reversed: false,
+            speed: 1.0,
+            time_secs: 0.0,
+            held_until_secs: 0.0,
+            ticked_at_secs: None,
+            has_restarted: false,
+        }
+    }
+}
+
+impl Playback {
+    pub fn time_secs(&self) -> f64 {
+        self.time_secs
+    }
+
+    /// The time as the timeline shows it.
+    pub fn phase_secs(&self, effect: &Effect) -> f64 {
+        self.time_secs - self.cycle_start_secs(effect)
+    }
+
+    /// Follows the wall clock, and returns the seconds that it played for.
+    pub fn tick(&mut self, wall_secs: f64, effect: &Effect) -> f64 {
+        let last =
+            std::mem::replace(&mut self.ticked_at_secs, self.is_playing.then_some(wall_secs));
+        let Some(last) = last.filter(|_| self.is_playing) else { return 0.0 };
+        let secs = (wall_secs - last).clamp(0.0, LONGEST_TICK_SECS);
+        self.advance(secs * if self.is_reversed { -self.speed } else { self.speed }, effect);
+        secs
+    }
+
+    /// Pauses on the whole frame that is `frames` away.
+    pub fn step(&mut self, frames: f64, effect: &Effect) {
+        self.is_playing = false;
+        self.time_secs = ((self.time_secs / STEP_SECS).round() + frames) * STEP_SECS;
+        self.advance(0.0, effect);
+    }
+
+    pub fn scrub(&mut self, phase_secs: f64, effect: &Effect) {
+        // The very end of a loop is the start of the next cycle.
+        let end_secs = effect.duration * if effect.looping { 1.0 - 1e-6 } else { 1.0 };
+        self.time_secs = self.cycle_start_secs(effect) + phase_secs.clamp(0.0, end_secs);
+    }
+
+    pub fn restart(&mut self) {
+        (self.time_secs, self.held_until_secs, self.has_restarted) = (0.0, 0.0, true);
+    }
+
+    /// Keeps the effect from starting again for the next `secs`.
+    pub fn hold_for(&mut self, secs: f64) {
+        self.held_until_secs = self.held_until_secs.max(self.time_secs + secs);
+    }
+
+    /// Whether it has started again since the last call, which ends what was clicked before.
+    pub fn take_restart(&mut self) -> bool {
+        std::mem::take(&mut self.has_restarted)
+    }
+
+    fn advance(&mut self, secs: f64, effect: &Effect) {
+        self.time_secs += secs;
+        if effect.looping {
+            return;
+        }
+        if self.time_secs > effect.duration.max(self.held_until_secs) + 1e-9 {
+            self.restart();
+        } else if self.time_secs < 0.0 {
+            self.time_secs = effect.duration;
+        }
+    }
+
+    fn cycle_start_secs(&self, effect: &Effect) -> f64 {
+        let cycle_start = |period: f64| ((self.time_secs + 1e-9) / period).floor() * period;
+        effect.period_secs().map_or(0.0, cycle_start).min(self.time_secs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn play(playback: &mut Playback, effect: &Effect, tenths: u32) {
+        playback.ticked_at_secs = None;
+        for tick in 0..=tenths {
+            playback.tick(f64::from(tick) / 10.0, effect);
+        }
+    }
+
+    #[test]
+    fn a_one_shot_starts_again_unless_it_is_held() {
+        let (mut playback, effect) = (Playback::default(), Effect::default());
+        play(&mut playback, &effect, 21);
+        assert!(playback.take_restart() && playback.time_secs() == 0.0);
+        playback.hold_for(3.0);
+        play(&mut playback, &effect, 25);
+        assert!(!playback.take_restart() && playback.time_secs() > 2.4);
+    }
+
+    #[test]
+    fn a_loop_runs_on_and_is_scrubbed_within_its_cycle() {
+        let (mut playback, effect) =
+            (Playback::default(), Effect { looping: true, ..Effect::default() });
+        play(&mut playback, &effect, 45);
+        playback.scrub(1.25, &effect);
+        assert_eq!((playback.time_secs(), playback.phase_secs(&effect)), (5.25, 1.25));
+    }
+
+    #[test]
+    fn a_pause_or_a_stall_skips_no_time() {
+        let (mut playback, effect) = (Playback::default(), Effect::default());
+        playback.tick(0.0, &effect);
+        assert_eq!(playback.tick(500.0, &effect), LONGEST_TICK_SECS);
+        playback.is_playing = false;
+        playback.tick(501.0, &effect);
+        playback.is_playing = true;
+        assert_eq!(playback.tick(900.0, &effect), 0.0);
+    }
+}

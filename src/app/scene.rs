@@ -1,0 +1,122 @@
+//! An effect that is playing somewhere in the window: on the stage, or as a thumbnail.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use egui::emath::GuiRounding;
+use egui::{Color32, Context, Painter, Pos2, Rect, TextureId, pos2};
+
+use crate::render::gpu::Lens;
+use crate::{Atlas, Effect, Player, Problems, View};
+
+pub struct Scene {
+    /// Stands for its picture in the UI's meshes, until the shell has drawn one.
+    pub texture: TextureId,
+    pub player: Player,
+    pub atlas: Atlas,
+    /// How this frame's UI shows it, if it does.
+    pub viewport: Option<Viewport>,
+    /// Of the effect that was last asked for. While there are errors, an earlier one plays.
+    pub problems: Problems,
+    asked: Effect,
+    /// Where the atlas's images came from, unless they have to be read again.
+    folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub view: View,
+    pub lens: Lens,
+}
+
+/// Where the stage lies on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub center: Pos2,
+    pub points_per_px: f32,
+}
+
+impl Placement {
+    /// The whole stage, as large as fits in `rect`.
+    pub fn fitting(effect: &Effect, rect: Rect) -> Self {
+        let [width, height] = effect.stage.map(|side| side as f32);
+        let points_per_px = (rect.width() / width).min(rect.height() / height).max(1e-3);
+        Self { center: rect.center(), points_per_px }
+    }
+
+    pub fn to_stage(self, point: Pos2) -> [f64; 2] {
+        <[f32; 2]>::from((point - self.center) / self.points_per_px).map(f64::from)
+    }
+
+    pub fn stage_rect(self, effect: &Effect) -> Rect {
+        let size = egui::Vec2::from(effect.stage.map(|side| side as f32));
+        Rect::from_center_size(self.center, size * self.points_per_px)
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        static SCENES: AtomicU64 = AtomicU64::new(0);
+        const VALID: &str = "an effect at its defaults has no errors";
+        let effect = Effect::default();
+        Self {
+            texture: TextureId::User(SCENES.fetch_add(1, Ordering::Relaxed)),
+            player: Player::new(&effect).expect(VALID),
+            atlas: Atlas::new(&effect, "").expect(VALID),
+            viewport: None,
+            problems: Problems::default(),
+            asked: effect,
+            folder: None,
+        }
+    }
+}
+
+impl Scene {
+    /// The last effect without errors.
+    pub fn effect(&self) -> &Effect {
+        self.player.effect()
+    }
+
+    /// Plays `effect` from now on, if it can be played. It costs nothing if it is the same.
+    pub fn set_effect(&mut self, ctx: &Context, effect: &Effect, folder: &Path) {
+        let has_images = self.folder.as_deref() == Some(folder);
+        if has_images && self.asked == *effect {
+            return;
+        }
+        self.asked = effect.clone();
+        self.problems = effect.problems();
+        if self.problems.has_errors() {
+            return;
+        }
+        if !has_images || !self.atlas.suits(effect) {
+            self.folder = Some(folder.to_owned());
+            match Atlas::within(ctx.input(|it| it.max_texture_side) as u32, effect, folder) {
+                Ok(atlas) => self.atlas = atlas,
+                Err(problems) => return self.problems = problems,
+            }
+        }
+        self.problems.0.extend_from_slice(self.atlas.warnings());
+        if let Err(problems) = self.player.set_effect(effect) {
+            self.problems = problems;
+        }
+    }
+
+    /// Paints its particles over whatever is in `rect`.
+    pub fn paint(&mut self, painter: &Painter, rect: Rect, placement: Placement, lens: Lens) {
+        let px_per_point = painter.pixels_per_point();
+        let rect = rect.round_to_pixels(px_per_point);
+        let size_px = <[f32; 2]>::from(rect.size() * px_per_point).map(|it| it.round() as u32);
+        if size_px.contains(&0) {
+            return;
+        }
+        let mut view = View::new(size_px, placement.points_per_px * px_per_point);
+        view.center_px = ((placement.center - rect.min) * px_per_point).round().into();
+        self.viewport = Some(Viewport { view, lens });
+        painter.image(
+            self.texture,
+            rect,
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+    }
+}

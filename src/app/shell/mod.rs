@@ -1,0 +1,202 @@
+//! The winit event loop. It sleeps until there is input or a frame is due.
+
+mod painter;
+mod screen;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, Result, anyhow};
+use egui::ViewportId;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use super::meter::FrameCost;
+use super::studio::Studio;
+use super::theme;
+use crate::Preset;
+use painter::Painter;
+use screen::Screen;
+
+const NO_DISPLAY: &str = "there is no display to open a window on. Run Spritz from a desktop, or \
+    on Debian and Ubuntu give it a virtual one: `sudo apt install xvfb libxkbcommon-x11-0 \
+    libxcursor1 libxi6`, then `xvfb-run spritz`. `spritz render` needs neither a display nor a GPU";
+
+const FIRST_SIZE: [u32; 2] = [1440, 900];
+const LEAST_SIZE: [u32; 2] = [960, 540];
+
+/// Opens the window on `preset`, and returns when it is closed.
+pub fn run(preset: Preset) -> Result<()> {
+    let event_loop = EventLoop::new().map_err(|error| {
+        // winit starts its message with a place in its own source.
+        let error = error.to_string();
+        anyhow!("{NO_DISPLAY}\n({})", error.rsplit(": ").next().unwrap_or_default())
+    })?;
+    let mut shell =
+        Shell { studio: Studio::new(preset), open: None, next_frame: None, outcome: Ok(()) };
+    event_loop.run_app(&mut shell)?;
+    shell.outcome
+}
+
+struct Shell {
+    studio: Studio,
+    open: Option<OpenWindow>,
+    next_frame: Option<Instant>,
+    outcome: Result<()>,
+}
+
+/// A window with all that hangs on its device, and is made anew if that is lost.
+struct OpenWindow {
+    window: Arc<Window>,
+    input: egui_winit::State,
+    screen: Screen,
+    painter: Painter,
+    title: String,
+    is_occluded: bool,
+}
+
+impl OpenWindow {
+    fn new(event_loop: &ActiveEventLoop, window: Arc<Window>, studio: &mut Studio) -> Result<Self> {
+        let screen = Screen::new(event_loop, window.clone())?;
+        studio.meter.adapter = screen.gpu.name();
+        studio.meter.is_software = screen.gpu.is_software();
+        let ctx = egui::Context::default();
+        theme::install(&ctx);
+        let most_side = screen.gpu.device.limits().max_texture_dimension_2d as usize;
+        let scale = window.scale_factor() as f32;
+        let input = egui_winit::State::new(
+            ctx,
+            ViewportId::ROOT,
+            &window,
+            Some(scale),
+            None,
+            Some(most_side),
+        );
+        let painter = Painter::new(&screen.gpu, screen.format());
+        Ok(Self { window, input, screen, painter, title: String::new(), is_occluded: false })
+    }
+
+    /// Draws a frame if it can, and returns when the next is due.
+    fn frame(&mut self, studio: &mut Studio) -> Result<Option<Instant>> {
+        let started = Instant::now();
+        if self.is_occluded {
+            return Ok(None);
+        }
+        // Acquired first, so that a skipped frame leaves no work half done.
+        let surface = match self.screen.acquire()? {
+            Ok(surface) => surface,
+            Err(retry_after) => return Ok(retry_after.map(|delay| started + delay)),
+        };
+        let mut cost = FrameCost { wait: started.elapsed(), ..FrameCost::default() };
+
+        let ctx = self.input.egui_ctx().clone();
+        let mut output = ctx.run_ui(self.input.take_egui_input(&self.window), |ui| studio.show(ui));
+        self.input
+            .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        let delay = output.viewport_output[&ViewportId::ROOT].repaint_delay;
+        let commands = self.painter.paint(&ctx, output, studio, &surface.texture, &mut cost);
+
+        // The wait for the display may fall in either call.
+        let submitted = Instant::now();
+        self.screen.present(commands, surface);
+        cost.wait += submitted.elapsed();
+        cost.gpu = self.painter.after_submit();
+        cost.ui = started.elapsed().saturating_sub(cost.total());
+        studio.meter.record(cost);
+
+        if let Some(error) = self.screen.take_error() {
+            studio.report(error);
+        }
+        let title = studio.title();
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        Ok(started.checked_add(delay.max(self.screen.shortest_frame)))
+    }
+}
+
+impl Shell {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let window = match self.open.take() {
+            Some(lost) => lost.window,
+            None => Arc::new(create_window(event_loop)?),
+        };
+        self.open = Some(OpenWindow::new(event_loop, window, &mut self.studio)?);
+        self.next_frame = Some(Instant::now());
+        Ok(())
+    }
+
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        if self.open.as_ref().is_some_and(|open| open.screen.is_device_lost()) {
+            self.open(event_loop)?;
+        }
+        if let Some(open) = &mut self.open {
+            self.next_frame = open.frame(&mut self.studio)?;
+        }
+        Ok(())
+    }
+
+    fn exit_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        if result.is_err() {
+            self.outcome = result;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for Shell {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let result = self.open(event_loop);
+        self.exit_on_error(event_loop, result);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(open) = &mut self.open else { return };
+        match event {
+            // Kept from egui, which would answer it by asking for another.
+            WindowEvent::RedrawRequested => {
+                let result = self.redraw(event_loop);
+                return self.exit_on_error(event_loop, result);
+            }
+            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::Occluded(is_occluded) => open.is_occluded = is_occluded,
+            _ => {}
+        }
+        if open.input.on_window_event(&open.window, &event).repaint {
+            let soon = Instant::now() + Duration::from_millis(1);
+            self.next_frame = Some(self.next_frame.map_or(soon, |due| due.min(soon)));
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(open) = &self.open
+            && self.next_frame.take_if(|due| *due <= Instant::now()).is_some()
+        {
+            open.window.request_redraw();
+        }
+        event_loop
+            .set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface and the clipboard have to go before the connection to the display does.
+        self.open = None;
+    }
+}
+
+fn create_window(event_loop: &ActiveEventLoop) -> Result<Window> {
+    let mut size = winit::dpi::LogicalSize::<u32>::from(FIRST_SIZE);
+    if let Some(monitor) = event_loop.primary_monitor().filter(|it| it.size().width > 0) {
+        let room = monitor.size().to_logical::<u32>(monitor.scale_factor());
+        size = (size.width.min(room.width), size.height.min(room.height)).into();
+    }
+    let attributes = Window::default_attributes()
+        .with_title("Spritz")
+        .with_theme(Some(winit::window::Theme::Dark))
+        .with_inner_size(size)
+        .with_min_inner_size(winit::dpi::LogicalSize::<u32>::from(LEAST_SIZE));
+    event_loop.create_window(attributes).context("cannot open a window")
+}

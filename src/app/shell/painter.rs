@@ -1,0 +1,175 @@
+//! The bridge to egui: each scene is drawn into a texture of its own, which the UI's meshes show.
+//!
+//! A paint callback in egui's own pass was turned down. With a texture, an unchanged scene is not
+//! drawn again, and the effect's pass can be timed alone.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use egui::epaint::Primitive;
+use egui::{Context, FullOutput, TextureId};
+use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+
+use crate::app::meter::FrameCost;
+use crate::app::scene::{Scene, Viewport};
+use crate::app::studio::Studio;
+use crate::render::gpu::device::Gpu;
+use crate::render::gpu::target::{FORMAT, Target, clear_pass};
+use crate::render::gpu::timer::PassTimer;
+use crate::{GpuError, GpuRenderer};
+
+pub struct Painter {
+    gpu: Gpu,
+    egui: Renderer,
+    /// Draws nothing itself: it lends its pipeline to the pictures' renderers.
+    first_renderer: GpuRenderer,
+    timer: Option<PassTimer>,
+    /// By [`Scene::texture`].
+    pictures: HashMap<TextureId, Picture>,
+    /// To be freed once the frame has been submitted.
+    spent: Vec<TextureId>,
+}
+
+struct Picture {
+    renderer: GpuRenderer,
+    target: Target,
+    /// The target, as egui's renderer knows it.
+    texture: TextureId,
+    /// The ids of the frame and the atlas that are in the target, and how they were seen.
+    drawn: Option<(u64, u64, Viewport)>,
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
+        Self {
+            gpu: gpu.clone(),
+            egui: Renderer::new(&gpu.device, format, options),
+            first_renderer: GpuRenderer::new(&gpu.device, FORMAT),
+            timer: PassTimer::new(gpu),
+            pictures: HashMap::new(),
+            spent: Vec::new(),
+        }
+    }
+
+    /// Records the scenes that the UI has shown, then the UI. The main scene's share of the work
+    /// goes into `cost`.
+    pub fn paint(
+        &mut self,
+        ctx: &Context,
+        mut output: FullOutput,
+        studio: &mut Studio,
+        surface: &wgpu::Texture,
+        cost: &mut FrameCost,
+    ) -> Vec<wgpu::CommandBuffer> {
+        let Gpu { device, queue, .. } = self.gpu.clone();
+        let mut encoder = device.create_command_encoder(&Default::default());
+        if let Err(error) = self.draw_scenes(&mut encoder, studio, cost) {
+            studio.report(error);
+        }
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.iter().for_each(|delta| self.egui.update_texture(&device, &queue, id, delta));
+        }
+        self.spent.extend(output.textures_delta.free.drain());
+
+        let pixels_per_point = output.pixels_per_point;
+        let mut jobs = ctx.tessellate(output.shapes, pixels_per_point);
+        jobs.retain_mut(|job| match &mut job.primitive {
+            Primitive::Mesh(mesh) if matches!(mesh.texture_id, TextureId::User(_)) => {
+                self.pictures.get(&mesh.texture_id).map(|it| mesh.texture_id = it.texture).is_some()
+            }
+            _ => true,
+        });
+        let size_in_pixels = [surface.width(), surface.height()];
+        let screen = ScreenDescriptor { size_in_pixels, pixels_per_point };
+        let mut commands = self.egui.update_buffers(&device, &queue, &mut encoder, &jobs, &screen);
+        let view = surface.create_view(&Default::default());
+        let pass = clear_pass(&mut encoder, &view, [0.0, 0.0, 0.0, 1.0], None);
+        self.egui.render(&mut pass.forget_lifetime(), &jobs, &screen);
+        commands.push(encoder.finish());
+        commands
+    }
+
+    /// Frees what the frame no longer needs, and returns a GPU time if one has come back.
+    pub fn after_submit(&mut self) -> Option<Duration> {
+        self.spent.drain(..).for_each(|texture| self.egui.free_texture(&texture));
+        self.timer.as_mut()?.poll(&self.gpu)
+    }
+
+    fn draw_scenes(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        studio: &mut Studio,
+        cost: &mut FrameCost,
+    ) -> Result<(), GpuError> {
+        let mut earlier = std::mem::take(&mut self.pictures);
+        let (mut outcome, mut cost) = (Ok(()), Some(cost));
+        for scene in studio.scenes() {
+            // The main scene comes first.
+            let cost = cost.take();
+            let Some(viewport) = scene.viewport.take() else { continue };
+            let drawn =
+                self.picture(earlier.remove(&scene.texture), viewport).and_then(|mut it| {
+                    let drawn = self.draw(encoder, &mut it, scene, viewport, cost);
+                    self.pictures.insert(scene.texture, it);
+                    drawn
+                });
+            outcome = outcome.and(drawn);
+        }
+        self.spent.extend(earlier.into_values().map(|picture| picture.texture));
+        outcome
+    }
+
+    /// The earlier picture if it has the right size, or else a new one.
+    fn picture(
+        &mut self,
+        earlier: Option<Picture>,
+        viewport: Viewport,
+    ) -> Result<Picture, GpuError> {
+        let renderer = match earlier {
+            Some(picture) if picture.target.size_px == viewport.view.size_px => return Ok(picture),
+            Some(picture) => {
+                self.spent.push(picture.texture);
+                picture.renderer
+            }
+            None => self.first_renderer.sibling(),
+        };
+        let target = Target::new(&self.gpu, viewport.view.size_px)?;
+        let filter = wgpu::FilterMode::Nearest;
+        let texture = self.egui.register_native_texture(&self.gpu.device, &target.texture, filter);
+        Ok(Picture { renderer, target, texture, drawn: None })
+    }
+
+    fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        Picture { renderer, target, drawn, .. }: &mut Picture,
+        scene: &mut Scene,
+        viewport: Viewport,
+        cost: Option<&mut FrameCost>,
+    ) -> Result<(), GpuError> {
+        let started = Instant::now();
+        let frame = scene.player.frame();
+        let simulated = Instant::now();
+        renderer.lens = viewport.lens;
+        let prepared = renderer.prepare(&self.gpu.queue, frame, &scene.atlas, &viewport.view);
+        let upload = simulated.elapsed();
+
+        let wanted = (frame.id, scene.atlas.id, viewport);
+        if drawn.replace(wanted) != Some(wanted) {
+            let mut record =
+                |encoder: &mut _, timestamps: Option<wgpu::RenderPassTimestampWrites>| {
+                    target.record(encoder, renderer, &viewport.view, timestamps);
+                };
+            match self.timer.as_mut().filter(|_| cost.is_some()) {
+                Some(timer) => timer.time(encoder, record),
+                None => record(encoder, None),
+            }
+        }
+        if let Some(cost) = cost {
+            (cost.simulation, cost.upload) = (simulated - started, upload);
+            (cost.stats, cost.work) = (scene.player.stats(), renderer.work());
+        }
+        prepared
+    }
+}

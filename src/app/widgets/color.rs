@@ -1,0 +1,100 @@
+//! A colour: a swatch that opens a picker, beside its hex code.
+
+use egui::{
+    Color32, Id, Mesh, Popup, PopupCloseBehavior, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui,
+    Vec2, vec2,
+};
+
+use super::buttons::pressable;
+use super::row::cut_left;
+use super::text::{refuse, text_field};
+use crate::app::theme;
+use crate::effect::Color;
+
+const PICKER_WIDTH: f32 = 200.0;
+
+pub fn color_field(ui: &mut Ui, mut rect: Rect, id: Id, name: &str, color: &mut Color) {
+    let width = (rect.width() - theme::GAP) / 2.0;
+    let swatch = cut_left(&mut rect, width);
+    let response = pressable(ui, swatch, id, Role::ColorWell, name, None);
+    let outline = Stroke::new(1.0, if response.hovered() { theme::TEXT } else { theme::FILL });
+    ui.painter().rect(swatch, theme::RADIUS, theme::color32(*color), outline, StrokeKind::Inside);
+    Popup::from_toggle_button_response(&response)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| picker(ui, id.with("picker"), color));
+
+    let name = format!("{name} hex");
+    if let Some(text) = text_field(ui, rect, id.with("hex"), &name, &color.to_string()) {
+        match format!("#{}", text.trim().trim_start_matches('#')).parse() {
+            Ok(typed) => *color = typed,
+            Err(error) => refuse(ui, error.to_string()),
+        }
+    }
+}
+
+fn picker(ui: &mut Ui, id: Id, color: &mut Color) {
+    // Remembered, because grey and black would lose the hue.
+    let remembered = ui.data(|data| data.get_temp::<[f32; 3]>(id));
+    let [mut hue, mut saturation, mut value] =
+        remembered.filter(|&hsv| from_hsv(hsv) == *color).unwrap_or_else(|| to_hsv(*color));
+    let shade = |at: Vec2| [hue, at.x, 1.0 - at.y];
+    let size = vec2(PICKER_WIDTH, 140.0);
+    if let Some(at) = plane(ui, "Saturation and value", size, vec2(saturation, 1.0 - value), shade)
+    {
+        (saturation, value) = (at.x, 1.0 - at.y);
+    }
+    let size = vec2(PICKER_WIDTH, 14.0);
+    if let Some(at) = plane(ui, "Hue", size, vec2(hue, 0.5), |at| [at.x, 1.0, 1.0]) {
+        hue = at.x;
+    }
+    *color = from_hsv([hue, saturation, value]);
+    ui.data_mut(|data| data.insert_temp(id, [hue, saturation, value]));
+}
+
+/// A rectangle of colours with a marker. Places in it run from 0 to 1 on both axes.
+fn plane(
+    ui: &mut Ui,
+    name: &str,
+    size: Vec2,
+    marker: Vec2,
+    shade: impl Fn(Vec2) -> [f32; 3],
+) -> Option<Vec2> {
+    const CELLS: u32 = 12;
+    let (id, rect) = ui.allocate_space(size);
+    let response = super::area(ui, rect, id, Sense::DRAG, Role::Slider, name);
+    let mut mesh = Mesh::default();
+    for corner in 0..(CELLS + 1).pow(2) {
+        let (column, row) = (corner % (CELLS + 1), corner / (CELLS + 1));
+        let at = vec2(column as f32, row as f32) / CELLS as f32;
+        mesh.colored_vertex(rect.lerp_inside(at), theme::color32(from_hsv(shade(at))));
+        if column < CELLS && row < CELLS {
+            mesh.add_triangle(corner, corner + 1, corner + CELLS + 1);
+            mesh.add_triangle(corner + 1, corner + CELLS + 1, corner + CELLS + 2);
+        }
+    }
+    ui.painter().add(mesh);
+    ui.painter().circle_stroke(rect.lerp_inside(marker), 6.0, (1.0, Color32::BLACK));
+    ui.painter().circle_stroke(rect.lerp_inside(marker), 4.5, (1.5, Color32::WHITE));
+    response.interact_pointer_pos().map(|pointer: Pos2| (rect.clamp(pointer) - rect.min) / size)
+}
+
+// On the stored values, as paint programs do. egui's own conversions go through linear light.
+fn from_hsv([h, s, v]: [f32; 3]) -> Color {
+    Color(egui::ecolor::rgb_from_hsv((h, s, v)).map(|channel| (channel * 255.0).round() as u8))
+}
+
+fn to_hsv(color: Color) -> [f32; 3] {
+    egui::ecolor::hsv_from_rgb(color.to_unit().map(|channel| channel as f32)).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    proptest::proptest! {
+        #[test]
+        fn opening_the_picker_changes_no_colour(channels: [u8; 3]) {
+            assert_eq!(from_hsv(to_hsv(Color(channels))), Color(channels));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The gradient editor: a bar with stops to drag, and each stop's exact values under it.
+
+use egui::{Id, Painter, Popup, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use lucide_icons::Icon;
+
+use super::buttons::{icon_button_at, menu_item, pressable};
+use super::color::color_field;
+use super::keys::{KeyTools, TimeAxis, flip_in_time, insert_key, listed_keys, move_key};
+use super::row::{columns, cut_right, strip};
+use super::{Handle, area};
+use crate::app::theme;
+use crate::effect::{Color, Gradient, GradientKey};
+
+const BAR_HEIGHT: f32 = 22.0;
+const STOP_SIZE: egui::Vec2 = vec2(11.0, 11.0);
+
+pub struct GradientEditor<'a> {
+    pub id: Id,
+    pub name: &'a str,
+    pub axis: TimeAxis,
+    pub tools: &'a mut KeyTools,
+}
+
+impl GradientEditor<'_> {
+    /// `header` is the value's place in the property's own row.
+    pub fn show(self, ui: &mut Ui, mut header: Rect, gradient: &mut Gradient) {
+        let Self { id, name, .. } = self;
+        let (menu, toggle) = (cut_right(&mut header), cut_right(&mut header));
+        let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(gradient.keys.len() > 1);
+        if let [only] = &mut gradient.keys[..] {
+            color_field(ui, header, id.with("only"), name, &mut only.color);
+        } else if !is_open {
+            paint_bar(ui.painter(), header, gradient);
+            is_open = pressable(ui, header, id.with("preview"), Role::Button, name, None).clicked();
+        }
+        let toggle = icon_button_at(
+            ui,
+            toggle,
+            id.with("open"),
+            Icon::Blend,
+            &format!("{name} gradient"),
+            Some(is_open),
+        );
+        is_open ^= toggle.on_hover_text("Show the gradient over a particle's life").clicked();
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+        let menu = icon_button_at(
+            ui,
+            menu,
+            id.with("menu"),
+            Icon::Ellipsis,
+            &format!("{name} menu"),
+            None,
+        );
+        Popup::menu(&menu).show(|ui| {
+            if menu_item(ui, Icon::ArrowLeftRight, "Flip in time", "", false).clicked() {
+                flip_in_time(&mut gradient.keys);
+            }
+            KeyTools::copy_and_paste(ui, &mut self.tools.copied_gradient, gradient);
+            self.tools.switches(ui);
+        });
+        if is_open {
+            let selected = self.bar(ui, gradient);
+            if gradient.keys.len() > 1 {
+                self.stop_rows(ui, gradient, selected);
+            }
+            ui.add_space(theme::GAP);
+        }
+    }
+
+    /// Returns the index of the stop that was last touched.
+    fn bar(&self, ui: &mut Ui, gradient: &mut Gradient) -> usize {
+        let (id, rect) = (self.id.with("bar"), strip(ui, BAR_HEIGHT + STOP_SIZE.y + 5.0));
+        let bar = rect.with_max_y(rect.top() + BAR_HEIGHT).shrink2(vec2(STOP_SIZE.x / 2.0, 0.0));
+        let time_at =
+            |ui: &Ui, x: f32| self.tools.settle_time(ui, ((x - bar.left()) / bar.width()).into());
+        let center = |key: &GradientKey| {
+            pos2(bar.left() + bar.width() * key.time as f32, rect.bottom() - STOP_SIZE.y / 2.0)
+        };
+        let mut selected = ui.data(|data| data.get_temp::<usize>(id)).unwrap_or(0);
+
+        let ground = area(ui, rect, id, Sense::CLICK, Role::Canvas, &format!("{} bar", self.name));
+        if let Some(pointer) = ground.interact_pointer_pos().filter(|_| ground.double_clicked()) {
+            let key = key_at(gradient, time_at(ui, pointer.x));
+            selected = insert_key(&mut gradient.keys, key).unwrap_or(selected);
+        }
+        ground.on_hover_text("Double-click to add a stop, and right-click one to remove it.");
+
+        let (mut removed, mut lit) = (None, None);
+        for index in 0..gradient.keys.len() {
+            let name = format!("{} stop {} point", self.name, index + 1);
+            let handle = Handle::new(
+                ui,
+                id.with(index),
+                center(&gradient.keys[index]),
+                vec2(13.0, 18.0),
+                &name,
+            );
+            if let Some(point) = handle.dragged_to {
+                move_key(&mut gradient.keys, index, time_at(ui, point.x));
+            }
+            if handle.response.is_pointer_button_down_on() {
+                selected = index;
+            }
+            lit = lit.or(handle.is_lit().then_some(index));
+            removed = removed.or(handle.response.secondary_clicked().then_some(index));
+        }
+        if let Some(index) = removed.filter(|_| gradient.keys.len() > 1) {
+            gradient.keys.remove(index);
+        }
+
+        paint_bar(ui.painter(), bar, gradient);
+        for (index, key) in gradient.keys.iter().enumerate() {
+            let outline = if lit == Some(index) { theme::TEXT } else { theme::FAINT };
+            let stop = Rect::from_center_size(center(key), STOP_SIZE);
+            let tip =
+                [vec2(-4.0, 0.0), vec2(0.0, -5.0), vec2(4.0, 0.0)].map(|it| stop.center_top() + it);
+            ui.painter().add(Shape::convex_polygon(tip.into(), outline, Stroke::NONE));
+            ui.painter().rect(
+                stop,
+                2.0,
+                theme::color32(key.color),
+                (1.0, outline),
+                StrokeKind::Inside,
+            );
+        }
+        ui.data_mut(|data| data.insert_temp(id, selected));
+        selected
+    }
+
+    fn stop_rows(&self, ui: &mut Ui, gradient: &mut Gradient, selected: usize) {
+        let mut removed = None;
+        for index in listed_keys(gradient.keys.len(), selected) {
+            let (id, name) =
+                (self.id.with(("row", index)), format!("{} stop {}", self.name, index + 1));
+            let mut rect = strip(ui, theme::ROW);
+            let remove = cut_right(&mut rect);
+            let [time, swatch, hex] = columns(rect);
+            self.axis.key_field(ui, time, id, &name, &mut gradient.keys, index);
+            color_field(ui, swatch.union(hex), id, &name, &mut gradient.keys[index].color);
+            let remove = icon_button_at(
+                ui,
+                remove,
+                id.with("remove"),
+                Icon::Minus,
+                &format!("Remove {name}"),
+                None,
+            );
+            if remove.on_hover_text("Remove this stop").clicked() {
+                removed = Some(index);
+            }
+        }
+        removed.map(|index| gradient.keys.remove(index));
+    }
+}
+
+/// The stop that could be added at `time` and change nothing.
+pub fn key_at(gradient: &Gradient, time: f64) -> GradientKey {
+    let (from, to, share) = super::keys::around(&gradient.keys, time, |key| key.time);
+    let mix = |channel: usize| {
+        let (from, to) = (f64::from(from.color.0[channel]), f64::from(to.color.0[channel]));
+        (from + (to - from) * share).round() as u8
+    };
+    GradientKey::new(time, Color(std::array::from_fn(mix)))
+}
+
+fn paint_bar(painter: &Painter, rect: Rect, gradient: &Gradient) {
+    let keys = [key_at(gradient, 0.0)].into_iter().chain(gradient.keys.iter().copied());
+    let last = gradient.keys.last().map(|key| GradientKey::new(1.0, key.color));
+    let columns = keys.chain(last).map(|key| {
+        let x = rect.left() + rect.width() * key.time as f32;
+        ([pos2(x, rect.top()), pos2(x, rect.bottom())], theme::color32(key.color))
+    });
+    painter.add(super::ribbon(columns));
+    // A ring in the panel's colour rounds the mesh's corners.
+    painter.rect_stroke(rect, theme::RADIUS, (2.0, theme::PANEL), StrokeKind::Outside);
+}
