@@ -81,11 +81,11 @@ fn sparkle(point: Vec2) -> f32 {
 }
 
 fn streak(point: Vec2) -> f32 {
-    const HEAD_X: f32 = 0.62;
+    const HEAD_X: f32 = 0.58;
     let from_tail = ((point.x + 1.0) / (HEAD_X + 1.0)).min(1.0);
-    let ahead = (point.x - HEAD_X).max(0.0) / (1.0 - HEAD_X);
-    let across = point.y / (0.35 + 0.65 * from_tail);
-    1.15 * from_tail.powf(1.3) * glow(vec2(ahead, across).length().powf(1.25))
+    let ahead = (point.x - HEAD_X).max(0.0);
+    let across = point.y / (0.3 + 0.7 * (from_tail * 2.0 - from_tail * from_tail));
+    1.15 * from_tail.powf(1.2) * glow((vec2(ahead, across).length() / (1.0 - HEAD_X)).powf(1.25))
 }
 
 fn smoke(point: Vec2) -> Vec4 {

@@ -77,16 +77,17 @@ impl<'a> Field<'a> {
             let per_point = gear / f64::from(rect.width().max(LEAST_TRAVEL));
             // A value that was typed past the range stays within reach.
             let start = held_during(&response, self.share(*value));
+            let moved = f64::from(response.drag_delta().x);
             let share = ui.data_mut(|data| {
                 let share = data.get_temp_mut_or(id.with("share"), start);
                 if response.drag_started() {
                     *share = start;
                 }
-                *share += f64::from(response.drag_delta().x) * per_point;
+                *share += moved * per_point;
                 *share = share.clamp(start.min(0.0), start.max(1.0));
                 *share
             });
-            if response.drag_delta().x != 0.0 {
+            if moved != 0.0 {
                 let [low, high] = [start.min(0.0), start.max(1.0)].map(|share| self.value(share));
                 let precision = self.value(share + per_point) - self.value(share);
                 let dragged = roundest(self.value(share), precision).clamp(low, high);

@@ -90,7 +90,7 @@ impl GradientEditor<'_> {
             let name = format!("{} stop {} point", self.name, index + 1);
             let handle = Handle::new(
                 ui,
-                id.with(index),
+                id.with(("item", index)),
                 center(&gradient.keys[index]),
                 vec2(13.0, 18.0),
                 &name,

@@ -122,7 +122,7 @@ impl Form<'_> {
             if count > 32 && !ui.is_rect_visible(rect) {
                 continue;
             }
-            let (id, name) = (id.with(index), format!("{noun} {}", index + 1));
+            let (id, name) = (id.with(("item", index)), format!("{noun} {}", index + 1));
             paint_label(
                 ui.painter(),
                 label.with_min_x(label.left() + 12.0),

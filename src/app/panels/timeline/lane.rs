@@ -171,7 +171,7 @@ impl Track<'_> {
                 let name = format!("{} burst {}", emitter.name, index + 1);
                 let handle = Handle::new(
                     self.ui,
-                    self.id.with(index),
+                    self.id.with(("item", index)),
                     center(burst.time),
                     vec2(13.0, 18.0),
                     &name,

@@ -102,7 +102,7 @@ pub fn show(ui: &mut Ui, rect: Rect, editor: &CurveEditor, curve: &mut Curve) ->
         let (key, name) = (curve.keys[index], format!("{} key {} point", editor.name, index + 1));
         let handle = Handle::new(
             ui,
-            id.with(index),
+            id.with(("item", index)),
             axes.point(key.time, key.value),
             Vec2::splat(13.0),
             &name,

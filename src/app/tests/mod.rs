@@ -1,0 +1,151 @@
+//! The studio, driven by the names of its controls, without a window or a GPU.
+
+mod playing;
+mod tuning;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::studio::Studio;
+use super::theme;
+use crate::effect::Emitter;
+use crate::{Preset, Quad};
+
+const JET: &str = r##"
+name = "Jet"
+
+[[emitter]]
+name = "jet"
+rate = 100
+speed = [80, 120]
+spread = 20
+size = [[0, 10], [0.5, 30, 5], [1, 0]]
+color = [[0, "#ff0000"], [1, "#0000ff"]]
+
+[[emitter]]
+name = "pop"
+position = [100, 0]
+bursts = [{ time = 0.25, count = 7 }]
+"##;
+
+/// A user at the studio.
+struct User(Harness<'static, Studio>);
+
+impl User {
+    /// Paused, half a second into [`JET`], in a window so tall that nothing scrolls.
+    fn new() -> Self {
+        let mut user =
+            Self::with(Studio::new(Preset::parse(JET, "jet").unwrap()), vec2(1440.0, 1800.0));
+        let Studio { playback, scene, .. } = user.studio();
+        playback.is_playing = false;
+        playback.scrub(0.5, scene.effect());
+        user.wait();
+        user
+    }
+
+    fn with(studio: Studio, size: Vec2) -> Self {
+        let show = |ui: &mut egui::Ui, studio: &mut Studio| match ui.ctx().cumulative_pass_nr() {
+            0 => theme::install(ui.ctx()),
+            _ => studio.show(ui),
+        };
+        let mut user = Self(
+            Harness::builder()
+                .with_size(size)
+                .with_step_dt(1.0 / 60.0)
+                .build_ui_state(show, studio),
+        );
+        user.wait();
+        user
+    }
+
+    fn studio(&mut self) -> &mut Studio {
+        self.0.state_mut()
+    }
+
+    fn emitter(&mut self, index: usize) -> Emitter {
+        self.studio().effect.emitters[index].clone()
+    }
+
+    fn quads(&mut self) -> Vec<Quad> {
+        self.studio().scene.player.frame().to_vec()
+    }
+
+    fn wait(&mut self) {
+        self.0.run_steps(3);
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    fn place_of(&self, name: &str) -> Pos2 {
+        self.0.get_by_label(name).rect().center()
+    }
+
+    fn move_to(&mut self, point: Pos2) {
+        self.0.event(Event::PointerMoved(point));
+        self.0.step();
+    }
+
+    fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.0.step();
+    }
+
+    fn click_at(&mut self, point: Pos2, button: PointerButton) {
+        self.move_to(point);
+        self.button(point, button, true);
+        self.button(point, button, false);
+        self.wait();
+    }
+
+    #[track_caller]
+    fn click(&mut self, name: &str) {
+        // Long enough not to make a double click with the one before.
+        self.0.input_mut().time = Some(self.0.ctx.time() + 1.0);
+        self.0.step();
+        self.0.input_mut().time = None;
+        self.click_at(self.place_of(name), PointerButton::Primary);
+    }
+
+    fn double_click_at(&mut self, point: Pos2) {
+        (0..2).for_each(|_| self.click_at(point, PointerButton::Primary));
+    }
+
+    /// Presses at `from`, and moves by `by` in a few steps.
+    fn grab(&mut self, from: Pos2, by: Vec2) {
+        self.move_to(from);
+        self.button(from, PointerButton::Primary, true);
+        (1..=4).for_each(|quarter| self.move_to(from + by * quarter as f32 / 4.0));
+    }
+
+    fn drag_from(&mut self, from: Pos2, by: Vec2) {
+        self.grab(from, by);
+        self.button(from + by, PointerButton::Primary, false);
+        self.wait();
+    }
+
+    #[track_caller]
+    fn drag(&mut self, name: &str, by: Vec2) {
+        self.drag_from(self.place_of(name), by);
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.wait();
+    }
+
+    fn type_text(&mut self, text: &str) {
+        self.0.event(Event::Text(text.to_owned()));
+        self.wait();
+    }
+
+    #[track_caller]
+    fn enter(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.type_text(text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+}
