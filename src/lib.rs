@@ -29,6 +29,8 @@
 #[cfg(feature = "studio")]
 mod app;
 #[cfg(feature = "studio")]
+mod bench;
+#[cfg(feature = "studio")]
 #[doc(hidden)]
 pub mod cli;
 pub mod effect;

@@ -1,5 +1,6 @@
 //! The command line: arguments, messages and exit codes. It is not part of the library's API.
 
+mod bench;
 mod check;
 mod dump;
 mod render;
@@ -40,6 +41,8 @@ enum Command {
     Dump(dump::Arguments),
     /// Draw one frame to a PNG
     Render(render::Arguments),
+    /// Time the engine, or one effect
+    Bench(bench::Arguments),
 }
 
 /// Runs the command in the process's arguments.
@@ -62,6 +65,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Dump(arguments)) => dump::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
         None => {
             let first = Preset::builtin_names().next().unwrap_or_default();
             let source = arguments.source.unwrap_or_else(|| first.into());

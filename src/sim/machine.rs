@@ -1,5 +1,6 @@
 //! The SIMD level and the threads that work runs on. Neither changes a bit of the output.
 
+use std::mem::discriminant;
 use std::num::NonZeroUsize;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
@@ -28,6 +29,12 @@ impl Machine {
             }
         });
         *DETECTED
+    }
+
+    /// What `SPRITZ_SIMD` calls the level.
+    pub fn level_name(self) -> &'static str {
+        let is_ours = |level: &Level| discriminant(level) == discriminant(&self.level);
+        levels().find(|(_, level)| is_ours(level)).map_or("simd", |(name, _)| name)
     }
 
     /// Does `work` for every job, on at most `most_threads` threads. The caller is one of them.

@@ -9,18 +9,18 @@
 //! and any thread can do it for any page.
 
 mod clock;
-mod derive;
+pub(crate) mod derive;
 mod evaluate;
 pub(crate) mod hash;
 mod input;
 pub(crate) mod lanes;
 pub(crate) mod machine;
-mod page;
+pub(crate) mod page;
 mod player;
 mod pool;
-mod program;
+pub(crate) mod program;
 mod quad;
-mod ramps;
+pub(crate) mod ramps;
 mod schedule;
 #[cfg(test)]
 mod tests;

@@ -95,7 +95,8 @@ pub fn choice(
         let min = rect.min + vec2(width * index as f32, 0.0);
         let rect = Rect::from_min_size(min, vec2(width, rect.height()));
         let (name, is_on) = (format!("{name} {}", options[index]), index == current);
-        let response = pressable(ui, rect, id.with(("item", index)), Role::RadioButton, &name, Some(is_on));
+        let response =
+            pressable(ui, rect, id.with(("item", index)), Role::RadioButton, &name, Some(is_on));
         let is_lit = response.hovered() || response.has_focus();
         if is_on || is_lit {
             let fill = if is_on { theme::FILL } else { theme::HOVERED };

@@ -1,0 +1,13 @@
+//! The benchmark behind `spritz bench`. `docs/performance.md` has its method and its results.
+
+mod baselines;
+mod cases;
+mod floor;
+mod peers;
+mod pictures;
+pub mod playing;
+pub mod report;
+mod suite;
+mod timing;
+
+pub use suite::{Group, Suite};

@@ -1,0 +1,38 @@
+//! Whole frames, offscreen: simulated, uploaded and drawn. The unit is a frame.
+
+use std::hint::black_box;
+
+use anyhow::Result;
+
+use super::playing::{FRAME_SECS, warm};
+use super::timing::{Trial, repeating};
+use crate::render::gpu::device::Gpu;
+use crate::render::gpu::target::{FORMAT, Target};
+use crate::{Alpha, Atlas, Canvas, Effect, GpuRenderer, View};
+
+pub fn on_canvas<'a>(effect: &Effect, threads: usize) -> Result<Trial<'a>> {
+    let (mut player, atlas, view) =
+        (warm(effect, threads)?, Atlas::new(effect, "")?, View::of_stage(effect, 1.0));
+    let mut canvas = Canvas::new();
+    canvas.set_threads(player.machine.threads);
+    Ok(repeating(move || {
+        player.advance(FRAME_SECS);
+        black_box(canvas.draw(&player.frame(), &atlas, &view, Alpha::Straight));
+        Ok(1)
+    }))
+}
+
+/// It waits for each frame, so the CPU and the GPU do not overlap as they would in a window.
+pub fn on_gpu<'a>(gpu: &'a Gpu, effect: &Effect) -> Result<Trial<'a>> {
+    let (mut player, atlas, view) =
+        (warm(effect, 1)?, Atlas::new(effect, "")?, View::of_stage(effect, 1.0));
+    let (target, mut renderer) =
+        (Target::new(gpu, view.size_px)?, GpuRenderer::new(&gpu.device, FORMAT));
+    Ok(repeating(move || {
+        player.advance(FRAME_SECS);
+        renderer.prepare(&gpu.queue, player.frame(), &atlas, &view)?;
+        target.submit(gpu, &mut renderer, &view);
+        gpu.wait()?;
+        Ok(1)
+    }))
+}

@@ -1,0 +1,86 @@
+//! Timing a [`Player`], from its clock to filled quads.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::timing::{Trial, repeating};
+use crate::{Effect, Player};
+
+pub const FRAME_SECS: f64 = 1.0 / 60.0;
+/// By now, every case has as many particles as it ever will.
+const FULL_SECS: f64 = 12.0;
+
+/// What `spritz bench EFFECT` prints.
+#[derive(Debug, Serialize)]
+pub struct Run {
+    pub frames: u32,
+    pub threads: usize,
+    /// The mean over the frames.
+    pub live: f64,
+    /// `None` if no particle was alive.
+    pub ns_per_particle: Option<f64>,
+    pub ms_per_frame: f64,
+}
+
+/// Fills `frames` frames from `from_secs` on, after one before them that fills the pool.
+pub fn run(player: &mut Player, from_secs: f64, frames: u32, mut progress: impl FnMut()) -> Run {
+    player.seek(from_secs - FRAME_SECS);
+    player.frame();
+    let (mut secs, mut particles) = (0.0, 0);
+    for frame in 0..frames {
+        let started = Instant::now();
+        player.seek(from_secs + f64::from(frame) * FRAME_SECS);
+        particles += black_box(player.frame()).len();
+        secs += started.elapsed().as_secs_f64();
+        progress();
+    }
+    Run {
+        frames,
+        threads: player.machine.threads.get(),
+        live: particles as f64 / f64::from(frames),
+        ns_per_particle: (particles > 0).then(|| secs * 1e9 / particles as f64),
+        ms_per_frame: secs * 1e3 / f64::from(frames),
+    }
+}
+
+/// A player that has been playing for so long that its pool is as it will stay.
+pub(super) fn warm(effect: &Effect, threads: usize) -> Result<Player> {
+    let mut player = Player::new(effect)?;
+    player.set_threads(NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN));
+    // A pool that a seek has filled has fuller pages than one that has seen deaths.
+    for eighth in -16..=0 {
+        player.seek(FULL_SECS + f64::from(eighth) / 8.0);
+        player.frame();
+    }
+    Ok(player)
+}
+
+/// One frame after another. The unit is a particle.
+pub(super) fn steady<'a>(mut player: Player) -> Trial<'a> {
+    repeating(move || {
+        player.advance(FRAME_SECS);
+        Ok(black_box(player.frame()).len())
+    })
+}
+
+/// The frame at `secs`, from an empty pool.
+pub(super) fn cold<'a>(mut player: Player, secs: f64) -> Trial<'a> {
+    player.seek(secs);
+    repeating(move || {
+        player.clear_pool();
+        Ok(black_box(player.frame()).len())
+    })
+}
+
+/// `emit(count)` and its first frame, each time after the last burst has died.
+pub(super) fn bursts<'a>(mut player: Player, count: u32) -> Trial<'a> {
+    repeating(move || {
+        player.advance(2.0);
+        player.emit(count);
+        Ok(black_box(player.frame()).len())
+    })
+}
