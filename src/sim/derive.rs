@@ -12,13 +12,14 @@ use crate::effect::{Flow, ShapeKind};
 #[inline(always)]
 pub fn derive<S: Simd>(simd: S, program: &Program, page: &mut Page) {
     for slot in (page.derived..page.len).step_by(lane_count::<S>()) {
-        let dice = Dice::<S>(page.words(simd, Field::PENDING_DICE, slot));
+        let dice = Dice::<S>(page.column(Field::PENDING_DICE).words(simd, slot));
         let mut normal = None;
         if let Some(area) = &program.area {
             let [x, y] = offset(area, dice);
-            let born_x = page.floats(simd, Field::X, slot) + x * area.stretch;
+            let born_x = page.column(Field::X).floats(simd, slot) + x * area.stretch;
             page.set_floats::<S>(Field::X, slot, born_x);
-            page.set_floats::<S>(Field::Y, slot, page.floats(simd, Field::Y, slot) + y);
+            let born_y = page.column(Field::Y).floats(simd, slot) + y;
+            page.set_floats::<S>(Field::Y, slot, born_y);
             if let Some([scale_x, scale_y]) = area.normal_scale {
                 normal = Some([x * scale_x, y * scale_y]);
             }

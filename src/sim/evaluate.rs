@@ -1,4 +1,7 @@
 //! The frame kernel: from a slot and its age to a quad, in one pass through the registers.
+//!
+//! A loop for each stage, over a block of vectors, was turned down: it measured no faster, since
+//! the kernel is bound by its count of vector operations.
 
 use fearless_simd::prelude::*;
 
@@ -24,10 +27,12 @@ pub fn evaluate<S: Simd>(
 ) {
     let secs_per_tick = program.clock.ticks_per_sec().recip() as f32;
     let fixed_color = color::<S>(program, S::f32s::splat(simd, 0.0));
+    let (births, deaths) = (page.column(Field::BirthTicks), page.column(Field::DeathTicks));
+    let drag = program.drag.map(|drag| (drag, drag.recip()));
     for (index, quads) in quads.chunks_mut(lane_count::<S>()).enumerate() {
         let slot = index * lane_count::<S>();
-        let birth_ticks = page.words(simd, Field::BirthTicks, slot);
-        let life_ticks = page.words(simd, Field::DeathTicks, slot) - birth_ticks;
+        let birth_ticks = births.words(simd, slot);
+        let life_ticks = deaths.words(simd, slot) - birth_ticks;
         // A birth that ties with the clock may be rounded to the tick after it.
         let age_ticks: Floats<S> =
             (S::u32s::splat(simd, now_ticks) - birth_ticks).cast_signed().max(0).to_float();
@@ -38,7 +43,7 @@ pub fn evaluate<S: Simd>(
             age_secs: age_ticks * secs_per_tick,
             progress: age_ticks / to_floats::<S>(life_ticks),
         };
-        let (center, angle_degrees) = particles.motion(program);
+        let (center, angle_degrees) = particles.motion(program, drag);
         let lanes = QuadLanes::<S> {
             center,
             angle_degrees,
@@ -71,23 +76,27 @@ struct Particles<'a, S: Simd> {
 impl<S: Simd> Particles<'_, S> {
     #[inline(always)]
     fn field(&self, field: Field) -> Floats<S> {
-        self.page.floats(self.simd, field, self.slot)
+        self.page.column(field).floats(self.simd, self.slot)
     }
 
     #[inline(always)]
     fn field_or(&self, field: Field, shared: f32) -> Floats<S> {
-        self.page.floats_or(self.simd, field, self.slot, shared)
+        match self.page.optional(field) {
+            Some(column) => column.floats(self.simd, self.slot),
+            None => S::f32s::splat(self.simd, shared),
+        }
     }
 
-    /// The centre and the angle, from the solution of dv/dt = acceleration - drag * v.
+    /// The centre and the angle, from the solution of dv/dt = acceleration - drag * v. The
+    /// drag comes with its reciprocal.
     #[inline(always)]
-    fn motion(&self, program: &Program) -> ([Floats<S>; 2], Floats<S>) {
+    fn motion(&self, program: &Program, drag: Option<(f32, f32)>) -> ([Floats<S>; 2], Floats<S>) {
         let age = self.age_secs;
         // What is left of the first velocity, then its integral, then the integral of that.
-        let (kept, coasted, pushed) = match program.drag {
+        let (kept, coasted, pushed) = match drag {
             None => (S::f32s::splat(self.simd, 1.0), age, age * age * 0.5),
-            Some(drag) => {
-                let (decay, scale) = (exponential::<S>(age * -drag), drag.recip());
+            Some((drag, scale)) => {
+                let decay = exponential::<S>(age * -drag);
                 (decay.value, decay.minus_one * -scale, decay.minus_tangent * (scale * scale))
             }
         };
@@ -133,7 +142,7 @@ impl<S: Simd> Particles<'_, S> {
         /// Keeps a step, plus a first cell, exact in an `f32`.
         const MOST_STEPS: f32 = (1 << 23) as f32;
         let cells = animation.cells as f32;
-        let first = self.field(Field::FirstCell);
+        let first = self.field_or(Field::FirstCell, 0.0);
         let steps = self.age_secs * self.field_or(Field::CellRate, animation.fps.min);
         let step = floor_past_ties::<S>(steps).min(MOST_STEPS);
         to_words::<S>(match animation.mode {
@@ -147,7 +156,7 @@ impl<S: Simd> Particles<'_, S> {
                 place.min(-place + round_trip)
             }
             FlipbookMode::Random => {
-                let dice = Dice::<S>(self.page.words(self.simd, Field::Dice, self.slot));
+                let dice = Dice::<S>(self.page.column(Field::Dice).words(self.simd, self.slot));
                 return pick::<S>(dice.cell_bits(to_words::<S>(step)), animation.cells);
             }
         })

@@ -3,7 +3,7 @@
 //! Every SIMD level has to give the same bits. So this uses only operations that IEEE 754 defines
 //! exactly, fuses no multiply-add, and has its own polynomials in place of the platform's libm.
 
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, LOG2_E, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, LN_2, LOG2_E, PI, TAU};
 
 use fearless_simd::prelude::*;
 
@@ -108,11 +108,9 @@ pub struct Exponential<S: Simd> {
 #[inline(always)]
 pub fn exponential<S: Simd>(y: Floats<S>) -> Exponential<S> {
     const SERIES: [f32; 5] = [1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0];
-    // ln 2 in two parts, the first so short that its multiples are exact.
-    const LN_2: [f32; 2] = [355.0 / 512.0, -2.121_944_4e-4];
     let clamped = y.max(-60.0).min(60.0);
     let doublings = (clamped * LOG2_E).round_ties_even();
-    let rest = clamped - doublings * LN_2[0] - doublings * LN_2[1];
+    let rest = clamped - doublings * LN_2;
     let scale: Floats<S> = ((doublings.to_int::<Ints<S>>() + 127) << 23).bitcast();
     let linear = scale * rest;
     let curved = linear * rest * polynomial::<S, _>(rest, SERIES);

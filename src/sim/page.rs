@@ -3,7 +3,6 @@
 //! A ring of slots with holes was turned down: with lifetimes of 1 to 2 s, a quarter of every
 //! vector would be dead. A page closes its gaps instead, while it is in the cache anyway.
 
-use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
 use super::lanes::{Floats, MOST_LANES, Words, lane_count};
@@ -60,13 +59,32 @@ impl Layout {
     }
 }
 
-/// A vector's worth of words on a cache line of its own.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// One field of every slot in a page.
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
-struct Line([u32; MOST_LANES]);
+pub struct Column([u32; STRIDE]);
+
+impl Column {
+    /// The values from `slot` on.
+    #[inline(always)]
+    pub fn words<S: Simd>(&self, simd: S, slot: usize) -> Words<S> {
+        // The remainder changes no slot. It shows the compiler that the vector is in bounds.
+        S::u32s::from_slice(simd, &self.0[slot % SLOTS..][..lane_count::<S>()])
+    }
+
+    #[inline(always)]
+    pub fn floats<S: Simd>(&self, simd: S, slot: usize) -> Floats<S> {
+        self.words(simd, slot).bitcast()
+    }
+
+    #[inline(always)]
+    fn set<S: Simd>(&mut self, slot: usize, values: Words<S>) {
+        values.store_slice(&mut self.0[slot % SLOTS..][..lane_count::<S>()]);
+    }
+}
 
 pub struct Page {
-    lines: Box<[Line]>,
+    columns: Box<[Column]>,
     layout: Layout,
     /// Slots in use, with those that have died since the last [`Self::compact`].
     pub len: usize,
@@ -80,8 +98,8 @@ pub struct Page {
 
 impl Page {
     pub fn new(layout: Layout) -> Self {
-        let lines = bytemuck::zeroed_slice_box(layout.column_count * STRIDE / MOST_LANES);
-        Self { lines, layout, len: 0, derived: 0, live: 0, next_death_ticks: 0 }
+        let columns = vec![Column([0; STRIDE]); layout.column_count].into();
+        Self { columns, layout, len: 0, derived: 0, live: 0, next_death_ticks: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -93,51 +111,39 @@ impl Page {
     }
 
     pub fn byte_size(&self) -> usize {
-        size_of_val(&*self.lines)
+        size_of_val(&*self.columns)
     }
 
     #[inline(always)]
-    pub fn has(&self, field: Field) -> bool {
-        self.column(field).is_some()
-    }
-
-    #[inline(always)]
-    fn column(&self, field: Field) -> Option<usize> {
+    fn index_of(&self, field: Field) -> Option<usize> {
         match field as usize {
             fixed @ ..Field::FIRST_OPTIONAL => Some(fixed),
             optional => self.layout.columns[optional].map(usize::from),
         }
     }
 
-    /// A field of the slots from `slot` on, or `absent` if the slots do not have it.
+    /// A field that these slots have.
     #[inline(always)]
-    pub fn words_or<S: Simd>(&self, simd: S, field: Field, slot: usize, absent: u32) -> Words<S> {
-        let Some(column) = self.column(field) else { return S::u32s::splat(simd, absent) };
-        let words: &[u32] = bytemuck::cast_slice(&self.lines);
-        S::u32s::from_slice(simd, &words[column * STRIDE + slot..][..lane_count::<S>()])
+    pub fn column(&self, field: Field) -> &Column {
+        self.optional(field).expect("the layout has every field that its program reads")
     }
 
     #[inline(always)]
-    pub fn words<S: Simd>(&self, simd: S, field: Field, slot: usize) -> Words<S> {
-        self.words_or(simd, field, slot, 0)
+    pub fn optional(&self, field: Field) -> Option<&Column> {
+        self.index_of(field).map(|index| &self.columns[index])
     }
 
     #[inline(always)]
-    pub fn floats_or<S: Simd>(&self, simd: S, field: Field, slot: usize, absent: f32) -> Floats<S> {
-        self.words_or(simd, field, slot, absent.to_bits()).bitcast()
-    }
-
-    #[inline(always)]
-    pub fn floats<S: Simd>(&self, simd: S, field: Field, slot: usize) -> Floats<S> {
-        self.floats_or(simd, field, slot, 0.0)
+    pub fn has(&self, field: Field) -> bool {
+        self.index_of(field).is_some()
     }
 
     /// Writes a field of the slots from `slot` on, if they have it.
     #[inline(always)]
     pub fn set_words<S: Simd>(&mut self, field: Field, slot: usize, values: Words<S>) {
-        let Some(column) = self.column(field) else { return };
-        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.lines);
-        values.store_slice(&mut words[column * STRIDE + slot..][..lane_count::<S>()]);
+        if let Some(index) = self.index_of(field) {
+            self.columns[index].set::<S>(slot, values);
+        }
     }
 
     #[inline(always)]
@@ -158,10 +164,9 @@ impl Page {
         if self.next_death_ticks.wrapping_sub(now_ticks) as i32 > 0 {
             return;
         }
-        let words: &[u32] = bytemuck::cast_slice(&self.lines);
         let (mut live, mut soonest) = (0u32, 1 << 30);
         // Plain integer sums, which the compiler turns into vector code.
-        for death in &words[Field::DeathTicks as usize * STRIDE..][..self.len] {
+        for death in &self.column(Field::DeathTicks).0[..self.len] {
             let left = death.wrapping_sub(now_ticks) as i32;
             live += u32::from(left > 0);
             soonest = soonest.min(left.wrapping_sub(1) as u32);
@@ -177,17 +182,14 @@ impl Page {
             return;
         }
         let width = lane_count::<S>();
-        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.lines);
-        let (columns, _) = words.as_chunks_mut::<STRIDE>();
         let mut kept = 0;
-        for slot in (0..self.len.min(SLOTS)).step_by(width) {
-            let deaths = &columns[Field::DeathTicks as usize][slot..][..width];
-            let is_alive = (S::u32s::from_slice(simd, deaths) - now_ticks).cast_signed().simd_gt(0);
+        for slot in (0..self.len).step_by(width) {
+            let deaths = self.column(Field::DeathTicks).words(simd, slot);
+            let is_alive = (deaths - now_ticks).cast_signed().simd_gt(0);
             let count = is_alive.to_bitmask().count_ones() as usize;
             if kept != slot || count != width {
-                for column in columns.iter_mut() {
-                    let values = S::u32s::from_slice(simd, &column[slot..][..width]);
-                    values.compress(is_alive).store_slice(&mut column[kept..][..width]);
+                for column in &mut self.columns {
+                    column.set::<S>(kept, column.words(simd, slot).compress(is_alive));
                 }
             }
             kept += count;

@@ -10,7 +10,7 @@ use super::lanes::{Floats, MOST_LANES, Words, clamp_to_unit, lane_count, to_word
 /// One particle, ready to draw. Its layout may change between releases.
 // Its twin is `Quad` in `shaders/particles.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub struct Quad {
     center: [f32; 2],
     size: [f32; 2],
@@ -117,8 +117,10 @@ fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [Words<S>; 8]) -> [Words<S>; 8] {
 #[inline(always)]
 fn store_rows<S: Simd>(rows: [Words<S>; 8], quads: &mut [Quad]) {
     let words: &mut [u32] = bytemuck::cast_slice_mut(quads);
-    for (row, words) in rows.iter().zip(words.chunks_exact_mut(lane_count::<S>())) {
-        row.store_slice(words);
+    // A length that the compiler knows keeps the rows in their registers.
+    let words = &mut words[..rows.len() * lane_count::<S>()];
+    for (index, row) in rows.iter().enumerate() {
+        row.store_slice(&mut words[index * lane_count::<S>()..][..lane_count::<S>()]);
     }
 }
 

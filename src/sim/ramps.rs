@@ -1,7 +1,9 @@
-//! Curves and gradients, flattened into a sum of clamped ramps.
+//! Curves and gradients, flattened into a sum of simple terms.
 //!
-//! A ramp costs a few multiplications for a whole vector, with no search and no gather, and it is
-//! exact at the keys. A table of samples was turned down because it blurs steps and corners.
+//! A key costs a few operations for a whole vector, with no search and no gather. A table of
+//! samples was turned down because it blurs steps and corners.
+
+use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 
@@ -13,14 +15,25 @@ pub const PROGRESS_SLACK: f32 = 1.0 / (1 << 21) as f32;
 /// The slope that stands for a step.
 const STEEPEST: f64 = (1 << 30) as f64;
 
-/// `N` values over a particle's life.
+/// Between keys closer than this, bends would be large, and cancel with too little precision.
+const LEAST_GENTLE_SPAN: f64 = 1.0 / 32.0;
+
+/// `N` values over a particle's life. A constant has no terms, and costs nothing.
 #[derive(Clone, Debug)]
 pub struct Ramps<const N: usize> {
     first: [f32; N],
-    /// Flat stretches have none, so a constant costs nothing.
+    bends: Vec<Bend<N>>,
     ramps: Vec<Ramp<N>>,
 }
 
+/// A line from the start of the life that levels off at `end`. It is the cheaper term.
+#[derive(Clone, Debug)]
+struct Bend<const N: usize> {
+    end: f32,
+    slope: [f32; N],
+}
+
+/// A steep rise, or a step.
 #[derive(Clone, Debug)]
 struct Ramp<const N: usize> {
     start: f32,
@@ -32,17 +45,33 @@ impl<const N: usize> Ramps<N> {
     /// `keys` are (time, values), at least one and in order.
     fn new(keys: impl Iterator<Item = (f64, [f64; N])>) -> Self {
         let keys: Vec<_> = keys.collect();
-        let ramps =
-            keys.array_windows().filter(|[from, to]| from.1 != to.1).map(|[from, to]| Ramp {
-                start: from.0 as f32 + if from.0 == to.0 { PROGRESS_SLACK } else { 0.0 },
-                slope: (to.0 - from.0).abs().recip().min(STEEPEST) as f32,
-                rise: std::array::from_fn(|index| (to.1[index] - from.1[index]) as f32),
-            });
-        Self { first: keys[0].1.map(|value| value as f32), ramps: ramps.collect() }
+        let (mut bends, mut ramps) = (Vec::new(), Vec::new());
+        let mut slope_before = [0.0; N];
+        for (index, &(time, values)) in keys.iter().enumerate() {
+            let (next_time, next_values) = *keys.get(index + 1).unwrap_or(&(time, values));
+            let span = (next_time - time).abs();
+            let rise: [f64; N] = from_fn(|it| next_values[it] - values[it]);
+            let mut slope_after = [0.0; N];
+            if span >= LEAST_GENTLE_SPAN {
+                slope_after = rise.map(|rise| rise / span);
+            } else if next_values != values {
+                ramps.push(Ramp {
+                    start: time as f32 + if span == 0.0 { PROGRESS_SLACK } else { 0.0 },
+                    slope: span.recip().min(STEEPEST) as f32,
+                    rise: rise.map(|rise| rise as f32),
+                });
+            }
+            if time > 0.0 && slope_before != slope_after {
+                let slope = from_fn(|it| (slope_before[it] - slope_after[it]) as f32);
+                bends.push(Bend { end: time as f32, slope });
+            }
+            slope_before = slope_after;
+        }
+        Self { first: keys[0].1.map(|value| value as f32), bends, ramps }
     }
 
     pub fn is_constant(&self) -> bool {
-        self.ramps.is_empty()
+        self.bends.is_empty() && self.ramps.is_empty()
     }
 
     #[inline(always)]
@@ -50,6 +79,12 @@ impl<const N: usize> Ramps<N> {
         let mut sums = [progress; N];
         for (sum, first) in sums.iter_mut().zip(self.first) {
             *sum = S::f32s::splat(progress.token(), first);
+        }
+        for bend in &self.bends {
+            let run = progress.min(bend.end);
+            for (sum, slope) in sums.iter_mut().zip(bend.slope) {
+                *sum += run * slope;
+            }
         }
         for ramp in &self.ramps {
             let weight = clamp_to_unit::<S>((progress - ramp.start) * ramp.slope);
@@ -104,17 +139,18 @@ mod tests {
     use crate::effect::CurveKey;
 
     #[test]
-    fn only_stretches_that_change_become_ramps() {
-        let ramp_count = |keys: &[(f64, f64)]| {
+    fn only_what_changes_costs_a_term() {
+        let term_count = |keys: &[(f64, f64)]| {
             let keys: Vec<_> =
                 keys.iter().map(|&(t, value)| CurveKey::new(t, value, 0.0)).collect();
             match FlatCurve::new(&Curve::new(keys)) {
-                FlatCurve::Shared(flat) => flat.ramps.len(),
+                FlatCurve::Shared(flat) => flat.bends.len() + flat.ramps.len(),
                 FlatCurve::Rolled(_) => panic!("no key has an envelope"),
             }
         };
-        assert_eq!(ramp_count(&[(0.0, 3.0)]), 0);
-        assert_eq!(ramp_count(&[(0.0, 3.0), (0.5, 3.0), (1.0, 3.0)]), 0);
-        assert_eq!(ramp_count(&[(0.0, 0.0), (0.1, 1.0), (0.8, 1.0), (1.0, 0.0)]), 2);
+        assert_eq!(term_count(&[(0.0, 3.0)]), 0);
+        assert_eq!(term_count(&[(0.0, 3.0), (0.5, 3.0), (1.0, 3.0)]), 0);
+        assert_eq!(term_count(&[(0.0, 0.0), (0.1, 1.0), (0.8, 1.0), (1.0, 0.0)]), 3);
+        assert_eq!(term_count(&[(0.0, 1.0), (0.5, 1.0), (0.5, 0.0)]), 1);
     }
 }
