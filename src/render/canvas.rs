@@ -6,9 +6,10 @@
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
-use super::splat::{Splat, Strip, vertical_extent_px};
+use super::splat::{Batch, Splat, vertical_extent_px};
+use super::strip::Strip;
 use super::{Alpha, View};
 use crate::sim::Quad;
 use crate::sim::machine::Machine;
@@ -44,7 +45,7 @@ impl Canvas {
 
     /// Draws a picture, and returns its rows from the top, four bytes a pixel.
     pub fn draw(&mut self, quads: &[Quad], atlas: &Atlas, view: &View, alpha: Alpha) -> &[u8] {
-        thread_local!(static STRIP: RefCell<Strip> = RefCell::default());
+        thread_local!(static ROOM: RefCell<(Strip, Batch)> = RefCell::new((Strip::default(), Batch::new())));
         let [width, height] = view.size_px.map(|side| side as usize);
         self.pixels.resize(width * height, [0; 4]);
         if self.pixels.is_empty() {
@@ -55,17 +56,10 @@ impl Canvas {
         let level = self.machine.level;
         let strips = self.pixels.chunks_mut(width * STRIP_ROWS).zip(&self.bins).enumerate();
         self.machine.share(self.bins.len(), strips, |(index, (pixels, bin))| {
-            STRIP.with_borrow_mut(|strip| {
-                strip.start(index * STRIP_ROWS, [width, pixels.len() / width], view.clear_color());
-                dispatch!(level, simd => {
-                    for &quad in bin {
-                        if let Some(splat) = Splat::new(&quads[quad as usize], atlas, view) {
-                            splat.blend(simd, atlas, strip);
-                        }
-                    }
-                    strip.encode(alpha, pixels);
-                });
-            });
+            let job = Job { quads, bin, atlas, view, alpha, top: index * STRIP_ROWS };
+            ROOM.with_borrow_mut(
+                |(strip, batch)| dispatch!(level, simd => job.run(simd, strip, batch, pixels)),
+            );
         });
         self.pixels.as_flattened()
     }
@@ -79,5 +73,29 @@ impl Canvas {
             let strips = top as usize / STRIP_ROWS..=(bottom as usize).min(height - 1) / STRIP_ROWS;
             self.bins[strips].iter_mut().for_each(|bin| bin.push(index));
         }
+    }
+}
+
+/// One strip to draw.
+struct Job<'a> {
+    quads: &'a [Quad],
+    bin: &'a [u32],
+    atlas: &'a Atlas,
+    view: &'a View,
+    alpha: Alpha,
+    top: usize,
+}
+
+impl Job<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(&self, simd: S, strip: &mut Strip, batch: &mut Batch, pixels: &mut [[u8; 4]]) {
+        let width = self.view.size_px[0] as usize;
+        strip.start(simd, self.top, [width, pixels.len() / width], self.view.clear_color());
+        for &quad in self.bin {
+            if let Some(splat) = Splat::new(&self.quads[quad as usize], self.atlas, self.view) {
+                splat.blend(simd, self.atlas, strip, batch);
+            }
+        }
+        strip.encode(simd, self.alpha, pixels);
     }
 }

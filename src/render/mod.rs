@@ -7,12 +7,16 @@ mod canvas;
 #[cfg(feature = "gpu")]
 pub(crate) mod gpu;
 mod splat;
+mod strip;
 #[cfg(test)]
 mod tests;
 
 pub use canvas::Canvas;
 
+use fearless_simd::prelude::*;
+
 use crate::effect::{Color, Effect};
+use crate::sim::lanes::{Floats, Words, to_words};
 
 /// What part of the stage a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,18 +61,20 @@ pub enum Alpha {
 }
 
 impl Alpha {
-    /// The bytes of a premultiplied colour.
+    /// The bytes of premultiplied colours from 0 to 1, with red lowest in each word.
     #[inline(always)]
-    pub(crate) fn encode(self, [red, green, blue, alpha]: [f32; 4]) -> [u8; 4] {
-        let color = match self {
-            Self::Premultiplied => [red, green, blue, alpha],
+    pub(crate) fn encode<S: Simd>(self, [red, green, blue, alpha]: [Floats<S>; 4]) -> Words<S> {
+        let full = S::f32s::splat(alpha.token(), 255.0);
+        let (alpha, gain) = match self {
+            Self::Premultiplied => (alpha, full),
             Self::Straight => {
                 let alpha = alpha.max(red).max(green).max(blue);
-                let gain = 1.0 / alpha.max(f32::MIN_POSITIVE);
-                [red * gain, green * gain, blue * gain, alpha]
+                (alpha, full / alpha.max(1e-30))
             }
         };
-        // Adding 2^23 leaves the rounded number in the low bits. Unlike a cast, it is vector code.
-        color.map(|channel| (channel * 255.0 + 8_388_608.0).to_bits() as u8)
+        to_words::<S>(red * gain + 0.5)
+            | (to_words::<S>(green * gain + 0.5) << 8)
+            | (to_words::<S>(blue * gain + 0.5) << 16)
+            | (to_words::<S>(alpha * full + 0.5) << 24)
     }
 }

@@ -2,53 +2,46 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use super::{Alpha, View};
+use super::View;
+use super::strip::{Strip, TILE_WIDTH, tile_height};
 use crate::sim::Quad;
+use crate::sim::lanes::{Floats, Ints, Words, lane_count, lane_numbers, to_floats, to_words};
 use crate::sprite::{Atlas, Level};
 
-/// Pixels in a vector. Particles are small, and a wider one would mostly cover nothing.
-const LANES: usize = 8;
 /// How far a quad's soft edge reaches past its outline.
 const FRINGE_PX: f32 = 0.5;
+/// Pixels in a [`Batch`].
+const BATCH: usize = 256;
 
-/// Some rows of the picture, premultiplied.
-#[derive(Default)]
-pub struct Strip {
-    top: usize,
-    size: [usize; 2],
-    /// Row after row, each in blocks of a vector of red, then of green, blue and alpha.
-    blocks: Vec<[[f32; LANES]; 4]>,
+/// Tiles of one quad on their way through three loops: aim, fetch and blend.
+///
+/// Texels have to be fetched one by one. In a loop of its own, that does not hold up the vectors.
+#[repr(C, align(64))]
+pub struct Batch {
+    /// For each pixel: the texel at or before it, and how far it lies toward the next ones.
+    texels: [u32; BATCH],
+    rightward: [u32; BATCH],
+    downward: [f32; BATCH],
+    coverage: [f32; BATCH],
+    /// That texel and the one to its right, then the two below them.
+    pairs: [[[u32; 2]; BATCH]; 2],
+    tiles: [usize; BATCH / TILE_WIDTH],
+    tile_count: usize,
 }
 
-impl Strip {
-    pub fn start(&mut self, top: usize, size: [usize; 2], color: [f64; 4]) {
-        (self.top, self.size) = (top, size);
-        self.blocks.clear();
-        self.blocks.resize(self.blocks_per_row() * size[1], color.map(|it| [it as f32; LANES]));
-    }
-
-    fn blocks_per_row(&self) -> usize {
-        self.size[0].div_ceil(LANES)
-    }
-
-    #[inline(always)]
-    pub fn encode(&self, alpha: Alpha, pixels: &mut [[u8; 4]]) {
-        let rows = self.blocks.chunks(self.blocks_per_row()).zip(pixels.chunks_mut(self.size[0]));
-        for (blocks, pixels) in rows {
-            for ([r, g, b, a], pixels) in blocks.iter().zip(pixels.chunks_mut(LANES)) {
-                let mut words = [0; LANES];
-                for (i, word) in words.iter_mut().enumerate() {
-                    *word = u32::from_ne_bytes(alpha.encode([r[i], g[i], b[i], a[i]]));
-                }
-                let encoded: [[u8; 4]; LANES] = bytemuck::cast(words);
-                match pixels.first_chunk_mut() {
-                    Some(whole) => *whole = encoded,
-                    None => pixels.copy_from_slice(&encoded[..pixels.len()]),
-                }
-            }
+impl Batch {
+    pub const fn new() -> Self {
+        Self {
+            texels: [0; BATCH],
+            rightward: [0; BATCH],
+            downward: [0.0; BATCH],
+            coverage: [0.0; BATCH],
+            pairs: [[[0; 2]; BATCH]; 2],
+            tiles: [0; BATCH / TILE_WIDTH],
+            tile_count: 0,
         }
     }
 }
@@ -91,40 +84,89 @@ impl Splat {
     }
 
     #[inline(always)]
-    pub fn blend<S: Simd>(&self, simd: S, atlas: &Atlas, strip: &mut Strip) {
-        let Self { center, half_size, axis, tint, cell } = *self;
+    pub fn blend<S: Simd>(&self, simd: S, atlas: &Atlas, strip: &mut Strip, batch: &mut Batch) {
+        let Self { center, half_size, axis, cell, .. } = *self;
+        let (lanes, height) = (lane_count::<S>(), tile_height::<S>());
         let reach = half_size + FRINGE_PX;
         let most_coverage = (half_size * 2.0).min(Vec2::ONE);
         let cell_size = Vec2::from(cell.cell_size.map(|side| side as f32));
         let (texels_per_px, last_texel) = (cell_size / (half_size * 2.0), cell_size - 1.0);
-        let sampler = Sampler::new(atlas, cell.origin);
-        let tint = tint.map(|it| it / Sampler::FULL);
-        let lane_centers = f32x8::from_fn(simd, |lane| lane as f32 + 0.5 - center.x);
+        let row_length = atlas.picture.width();
+        let lane_xs = to_floats::<S>(lane_numbers(simd) & (TILE_WIDTH as u32 - 1)) + 0.5;
+        let lane_ys = to_floats::<S>(lane_numbers(simd) >> TILE_WIDTH.ilog2()) + 0.5;
 
-        let outline = Outline::new(axis, reach);
-        let blocks_per_row = strip.blocks_per_row();
+        let outline = Outline::new(axis, reach, height);
         let rows = pixel_range(center.y - strip.top as f32, outline.extent.y, strip.size[1]);
-        for row in rows {
-            let down = (strip.top + row) as f32 + 0.5 - center.y;
-            let [middle, half_width] = outline.span(down);
+        for tile_row in rows.start / height..rows.end.div_ceil(height) {
+            let top = (strip.top + tile_row * height) as i32 as f32;
+            let down = (lane_ys + top) - center.y;
+            let [middle, half_width] = outline.span(top + height as f32 / 2.0 - center.y);
             let columns = pixel_range(center.x + middle, half_width, strip.size[0]);
-            for block in columns.start / LANES..columns.end.div_ceil(LANES) {
-                let right = lane_centers + (block * LANES) as f32;
+            for tile_column in columns.start / TILE_WIDTH..columns.end.div_ceil(TILE_WIDTH) {
+                let right = (lane_xs + (tile_column * TILE_WIDTH) as i32 as f32) - center.x;
                 let x = right * axis.x + down * axis.y;
                 let y = down * axis.x - right * axis.y;
-                let coverage = clamp(reach.x - x.abs(), most_coverage.x)
-                    * clamp(reach.y - y.abs(), most_coverage.y);
-                let texel = sampler.at(
-                    clamp(x * texels_per_px.x + last_texel.x / 2.0, last_texel.x),
-                    clamp(y * texels_per_px.y + last_texel.y / 2.0, last_texel.y),
-                );
-                let kept = 1.0 - texel[3] * coverage * tint[3];
-                let planes = &mut strip.blocks[row * blocks_per_row + block];
-                for channel in 0..4 {
-                    let behind = f32x8::load_array_ref(simd, &planes[channel]);
-                    let blended = texel[channel] * coverage * tint[channel] + behind * kept;
-                    clamp(blended, 1.0).store_array(&mut planes[channel]);
+                let coverage = clamp::<S>(-x.abs() + reach.x, most_coverage.x)
+                    * clamp::<S>(-y.abs() + reach.y, most_coverage.y);
+                // From the centre of the cell's first texel.
+                let u = clamp::<S>(x * texels_per_px.x + last_texel.x / 2.0, last_texel.x);
+                let v = clamp::<S>(y * texels_per_px.y + last_texel.y / 2.0, last_texel.y);
+                let (fixed_u, row) = (to_words::<S>(u * 256.0 + 0.5), to_words::<S>(v));
+
+                let index = batch.tile_count % (BATCH / lanes);
+                let pixels = index * lanes..(index + 1) * lanes;
+                (row * row_length + (fixed_u >> 8)).store_slice(&mut batch.texels[pixels.clone()]);
+                (fixed_u & 0xFF).store_slice(&mut batch.rightward[pixels.clone()]);
+                (v - to_floats::<S>(row)).store_slice(&mut batch.downward[pixels.clone()]);
+                coverage.store_slice(&mut batch.coverage[pixels]);
+                batch.tiles[index] = tile_row * strip.tiles_across() + tile_column;
+                batch.tile_count += 1;
+                if batch.tile_count * lanes == BATCH {
+                    self.finish(simd, atlas, strip, batch);
                 }
+            }
+        }
+        self.finish(simd, atlas, strip, batch);
+    }
+
+    /// Fetches and blends the tiles in the batch, which it leaves empty.
+    #[inline(always)]
+    fn finish<S: Simd>(&self, simd: S, atlas: &Atlas, strip: &mut Strip, batch: &mut Batch) {
+        /// A channel at full strength, as [`blend_pairs`] gives it.
+        const FULL: f32 = 255.0 * 256.0;
+        let lanes = lane_count::<S>();
+        let tile_count = std::mem::take(&mut batch.tile_count).min(BATCH / lanes);
+
+        let (row_length, [left, top]) = (atlas.picture.width() as usize, self.cell.origin);
+        let cell =
+            &atlas.picture.as_raw().as_chunks::<4>().0[top as usize * row_length + left as usize..];
+        let below = &cell[row_length..];
+        // Of one length, so that one bounds check serves both.
+        let above = &cell[..below.len()];
+        let [uppers, lowers] = &mut batch.pairs;
+        for ((&texel, upper), lower) in
+            batch.texels[..tile_count * lanes].iter().zip(uppers).zip(lowers)
+        {
+            let pair = texel as usize..texel as usize + 2;
+            *upper = bytemuck::pod_read_unaligned(above[pair.clone()].as_flattened());
+            *lower = bytemuck::pod_read_unaligned(below[pair].as_flattened());
+        }
+
+        let tint = self.tint.map(|it| it / FULL);
+        for (index, &tile) in batch.tiles[..tile_count].iter().enumerate() {
+            let pixels = index * lanes..(index + 1) * lanes;
+            let rightward = S::u32s::from_slice(simd, &batch.rightward[pixels.clone()]);
+            let downward = S::f32s::from_slice(simd, &batch.downward[pixels.clone()]);
+            let coverage = S::f32s::from_slice(simd, &batch.coverage[pixels.clone()]);
+            let mut color = blend_pairs::<S>(&batch.pairs[0][pixels.clone()], rightward);
+            let lower = blend_pairs::<S>(&batch.pairs[1][pixels], rightward);
+            for channel in 0..4 {
+                let texel = color[channel] + (lower[channel] - color[channel]) * downward;
+                color[channel] = texel * (coverage * tint[channel]);
+            }
+            let kept = -color[3] + 1.0;
+            for (plane, color) in strip.tile::<S>(tile).chunks_exact_mut(lanes).zip(color) {
+                clamp::<S>(color + S::f32s::from_slice(simd, plane) * kept, 1.0).store_slice(plane);
             }
         }
     }
@@ -138,22 +180,26 @@ struct Outline {
 }
 
 impl Outline {
+    /// Its spans are wide enough for this many rows at once.
     #[inline(always)]
-    fn new(axis: Vec2, half_size: Vec2) -> Self {
+    fn new(axis: Vec2, half_size: Vec2, rows: usize) -> Self {
         let extent = axis.abs() * half_size.x + axis.perp().abs() * half_size.y;
         // A band that is nearly level limits no row.
         let band = |normal: Vec2, half_width: f32| match normal.x.abs() {
             ..1e-3 => [0.0, extent.x],
-            steepness => [-normal.y / normal.x, half_width / steepness],
+            steepness => {
+                let slack = normal.y.abs() * (rows - 1) as f32 / 2.0;
+                [-normal.y / normal.x, (half_width + slack) / steepness]
+            }
         };
         Self { extent, bands: [band(axis, half_size.x), band(axis.perp(), half_size.y)] }
     }
 
-    /// The middle and the half-width of the row at `down`.
+    /// The middle and the half-width of the rows around `down`.
     #[inline(always)]
     fn span(&self, down: f32) -> [f32; 2] {
         let [a, b] = self.bands.map(|[slant, half]| [down * slant - half, down * slant + half]);
-        let (left, right) = (a[0].max(b[0]), a[1].min(b[1]));
+        let (left, right) = (a[0].max(b[0]).max(-self.extent.x), a[1].min(b[1]).min(self.extent.x));
         [(left + right) / 2.0, (right - left) / 2.0]
     }
 }
@@ -167,64 +213,25 @@ fn pixel_range(middle: f32, reach: f32, count: usize) -> Range<usize> {
 
 /// Between 0 and `most`. It compares bits, so that not even NaN gets past.
 #[inline(always)]
-fn clamp<S: Simd>(x: f32x8<S>, most: f32) -> f32x8<S> {
-    x.bitcast::<i32x8<S>>().max(0).min(most.to_bits() as i32).bitcast()
-}
-
-/// Reads one cell of the atlas, with bilinear filtering.
-struct Sampler<'a> {
-    /// From the cell's first texel on.
-    texels: &'a [[u8; 4]],
-    row_length: usize,
-}
-
-impl<'a> Sampler<'a> {
-    /// A channel at full strength, as [`Self::at`] gives it.
-    const FULL: f32 = 255.0 * 256.0;
-
-    #[inline(always)]
-    fn new(atlas: &'a Atlas, [x, y]: [u32; 2]) -> Self {
-        let row_length = atlas.picture.width() as usize;
-        let (texels, _) = atlas.picture.as_raw().as_chunks();
-        Self { texels: &texels[y as usize * row_length + x as usize..], row_length }
-    }
-
-    /// `x` and `y` are 0 at the centre of the cell's first texel.
-    #[inline(always)]
-    fn at<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> [f32x8<S>; 4] {
-        let fixed_x = (x * 256.0 + 0.5).to_int::<i32x8<S>>().cast_unsigned();
-        let row = y.to_int::<i32x8<S>>();
-        let indices = row.cast_unsigned() * self.row_length as u32 + (fixed_x >> 8);
-        let (rightward, downward) = (fixed_x & 0xFF, y - row.to_float::<f32x8<S>>());
-        let upper = blend_pairs(self.texels, indices, rightward);
-        let lower = blend_pairs(&self.texels[self.row_length..], indices, rightward);
-        let mut channels = upper;
-        for (channel, lower) in channels.iter_mut().zip(lower) {
-            *channel += (lower - *channel) * downward;
-        }
-        channels
-    }
+fn clamp<S: Simd>(x: Floats<S>, most: f32) -> Floats<S> {
+    x.bitcast::<Ints<S>>().max(0).min(most.to_bits() as i32).bitcast()
 }
 
 /// Blends each texel with the one to its right, by 256ths, two channels to a multiplication.
 #[inline(always)]
-fn blend_pairs<S: Simd>(texels: &[[u8; 4]], indices: u32x8<S>, share: u32x8<S>) -> [f32x8<S>; 4] {
+fn blend_pairs<S: Simd>(pairs: &[[u32; 2]], share: Words<S>) -> [Floats<S>; 4] {
     const EVEN_BYTES: u32 = 0x00FF_00FF;
-    let simd = indices.simd;
-    let mut pairs = [[[0; 4]; 2]; LANES];
-    for (pair, &index) in pairs.iter_mut().zip(indices.as_array()) {
-        pair.copy_from_slice(&texels[index as usize..index as usize + 2]);
-    }
-    let [first, second]: [[u32; LANES]; 2] = bytemuck::cast(pairs);
+    let simd = share.token();
+    let (first, second) = pairs.as_flattened().split_at(lane_count::<S>());
     let (left, right) =
-        u32x8::load_array(simd, first).deinterleave(u32x8::load_array(simd, second));
-    let red_blue = (left & EVEN_BYTES) * (256 - share) + (right & EVEN_BYTES) * share;
-    let green_alpha =
-        ((left >> 8) & EVEN_BYTES) * (256 - share) + ((right >> 8) & EVEN_BYTES) * share;
+        S::u32s::from_slice(simd, first).deinterleave(S::u32s::from_slice(simd, second));
+    let rest = S::u32s::splat(simd, 256) - share;
+    let red_blue = (left & EVEN_BYTES) * rest + (right & EVEN_BYTES) * share;
+    let green_alpha = ((left >> 8) & EVEN_BYTES) * rest + ((right >> 8) & EVEN_BYTES) * share;
     [
-        (red_blue & 0xFFFF).cast_signed().to_float(),
-        (green_alpha & 0xFFFF).cast_signed().to_float(),
-        (red_blue >> 16).cast_signed().to_float(),
-        (green_alpha >> 16).cast_signed().to_float(),
+        to_floats::<S>(red_blue & 0xFFFF),
+        to_floats::<S>(green_alpha & 0xFFFF),
+        to_floats::<S>(red_blue >> 16),
+        to_floats::<S>(green_alpha >> 16),
     ]
 }

@@ -1,6 +1,7 @@
 //! A texture that an effect is drawn into. The window, `render` and the tests all go through it.
 
 use anyhow::{Context, Result, ensure};
+use fearless_simd::{Fallback, SimdInto};
 
 use super::device::Gpu;
 use super::pipeline::texture_descriptor;
@@ -67,7 +68,10 @@ impl Target {
         let padded = buffer.get_mapped_range(..).context("cannot read the picture from the GPU")?;
         let rows = padded.chunks(row_bytes as usize);
         let pixels = rows.flat_map(|row| &row.as_chunks::<4>().0[..width as usize]);
-        Ok(pixels.flat_map(|pixel| alpha.encode(pixel.map(|it| f32::from(it) / 255.0))).collect())
+        let unit = |byte: u8| (f32::from(byte) / 255.0).simd_into(Fallback::new());
+        Ok(pixels
+            .flat_map(|pixel| alpha.encode::<Fallback>(pixel.map(unit))[0].to_le_bytes())
+            .collect())
     }
 }
 
