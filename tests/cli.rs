@@ -128,3 +128,22 @@ fn without_a_display_or_an_adapter_it_says_what_to_do() {
     render("gpu").assert_says(1, &["no graphics adapter", "mesa-vulkan-drivers"]);
     render("cpu").succeeded();
 }
+
+#[test]
+fn bench_fills_the_frames_that_it_is_asked_for() {
+    let (_folder, path) = preset("[[emitter]]\nrate = 600\nlifetime = 100");
+    let flags = ["--time", "1", "--frames", "61", "--threads", "1", "--json"];
+    let run = Run::from(command().arg("bench").arg(&path).args(flags).output().unwrap());
+    let result = &json_lines(&run.succeeded().stdout)[0];
+    // From 601 particles to 1201.
+    assert_eq!(result["live"], 901.0);
+    assert!(result["ns_per_particle"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn the_suite_reports_each_comparison_with_its_spread() {
+    let run = spritz(&[&"bench", &"--only=spray,threads", &"--rounds=1", &"--json"]).succeeded();
+    let rows = json_lines(&run.stdout)[0]["rows"].as_array().unwrap().clone();
+    let compared = rows.iter().filter(|row| row["against"]["ratio"]["min"].is_f64());
+    assert_eq!((rows.len(), compared.count()), (10, 4));
+}

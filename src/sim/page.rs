@@ -158,6 +158,20 @@ impl Page {
         self.next_death_ticks = now_ticks;
     }
 
+    /// Moves the slots of `next` in behind its own, if they fit.
+    pub fn absorb(&mut self, next: &mut Self, now_ticks: u32) {
+        let is_settled = |page: &Self| page.live > 0 && page.derived == page.len;
+        if self.len + next.len > SLOTS || !is_settled(self) || !is_settled(next) {
+            return;
+        }
+        for (ours, theirs) in self.columns.iter_mut().zip(&next.columns) {
+            ours.0[self.len..][..next.len].copy_from_slice(&theirs.0[..next.len]);
+        }
+        (self.len, self.live) = (self.len + next.len, self.live + next.live);
+        (self.derived, self.next_death_ticks) = (self.len, now_ticks);
+        next.clear();
+    }
+
     /// Brings [`Self::live`] up to date. A page where nobody is due costs one comparison.
     #[inline(always)]
     pub fn count_survivors(&mut self, now_ticks: u32) {

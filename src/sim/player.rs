@@ -15,6 +15,8 @@ use crate::effect::{Effect, Emitter, Problems, limits};
 
 /// Below this many particles for each, waking a thread costs more than it saves.
 const PARTICLES_PER_THREAD: usize = 16_000;
+/// Memory for this many is kept however few are alive, so that bursts do not churn it.
+const ALWAYS_KEPT_PARTICLES: usize = 1 << 17;
 
 /// Plays an [`Effect`]: set its clock to any time, in any order, and ask for the frame.
 ///
@@ -40,7 +42,7 @@ pub struct Player {
     origin: Origin,
     history_secs: f64,
 
-    /// At least as long as the frame, and never shortened between frames.
+    /// At least as long as the frame.
     quads: Vec<Quad>,
     /// The id of the frame in `quads`, until something changes.
     frame_id: Option<u64>,
@@ -264,10 +266,14 @@ impl Player {
     fn evaluate(&mut self) -> u64 {
         static FRAMES: AtomicU64 = AtomicU64::new(0);
         let (level, stats) = (self.machine.level, self.plan());
+        if self.quads.len() > ALWAYS_KEPT_PARTICLES.max(4 * stats.live) {
+            self.pools.iter_mut().for_each(Pool::free_spare_pages);
+            self.quads = Vec::new();
+        }
         if self.quads.len() < stats.live {
             // With room to spare, since the count of a steady effect still wanders.
             self.quads = Vec::new();
-            self.quads = vec![Quad::zeroed(); stats.live + stats.live / 8 + 64];
+            self.quads = vec![Quad::zeroed(); stats.live + stats.live / 16 + 64];
         }
         let mut quads = &mut self.quads[..stats.live];
         let jobs = self.pools.iter_mut().flat_map(|pool| pool.jobs(&mut quads));

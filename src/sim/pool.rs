@@ -37,6 +37,10 @@ impl Pool {
         self.trains.iter_mut().for_each(Train::clear);
     }
 
+    pub fn free_spare_pages(&mut self) {
+        self.trains.iter_mut().for_each(Train::free_spare_pages);
+    }
+
     pub fn pages(&self) -> impl Iterator<Item = &Page> {
         self.trains.iter().flat_map(Train::all_pages)
     }

@@ -48,6 +48,10 @@ impl Train {
         (self.cursor, self.window, self.live) = (Cursor::START, None, 0);
     }
 
+    pub fn free_spare_pages(&mut self) {
+        self.spare = Vec::new();
+    }
+
     pub fn now_ticks(&self) -> u32 {
         self.window.map_or(0, |window| window.now_ticks as u32)
     }
@@ -73,6 +77,12 @@ impl Train {
         dispatch!(route.level, _ => for page in &mut self.pages {
             page.count_survivors(now_ticks);
         });
+        // Where lifetimes differ widely, old pages would otherwise linger nearly empty.
+        for next in 1..self.pages.len() {
+            if let [.., page, next] = &mut self.pages[..=next] {
+                page.absorb(next, now_ticks);
+            }
+        }
         self.spare.extend(self.pages.extract_if(.., |page| page.live == 0));
         self.live = self.pages.iter().map(|page| page.live).sum();
 

@@ -119,3 +119,31 @@ fn an_edit_shows_at_once_on_particles_in_flight() {
     assert!(player.set_effect(&effect).is_err());
     assert_eq!(bits(&player.frame()), after, "a refused edit changes nothing");
 }
+
+/// A change here means that saved effects no longer give the same bits, or that this platform does
+/// not. The effect takes every path through the kernels.
+#[test]
+fn the_bits_are_those_on_record() {
+    let emitters = [
+        "shape = { kind = 'ellipse', size = [90, 40], flow = 'both' }; drag = 1.3; align = 'velocity'",
+        "shape = { kind = 'box', size = [90, 40], edge = true }; drag = -0.01; brightness = 2.5",
+        "shape = { kind = 'box', size = [9, 4] }; flipbook = { grid = [3, 2], mode = 'random', fps = [5, 9] }",
+        "squash = [[0, -2, 1], [0.5, 1], [0.5, 3]]; flipbook = { grid = [4, 4], mode = 'ping-pong', fps = 31 }",
+    ];
+    let shared = "[[emitter]]; rate = 20000; bursts = [{ time = 35999.9, count = 999 }]; \
+        lifetime = [0.3, 0.9]; spread = 70; speed = [10, 300]; acceleration = [30, 200]; \
+        rotation = [0, 360]; spin = [-90, 90]; size = [[0, 2], [0.01, 9, 3], [1, 0]]; \
+        opacity = [[0.2, 1, 0.3], [1, 0]]; color = [[0, '#fa3'], [1, '#25c']]";
+    let effect = super::effect(&emitters.map(|keys| format!("{shared}; {keys}")).join("; "));
+    for ((name, level), threads) in levels().zip([1, 3, 2].into_iter().cycle()) {
+        let mut player = Player::new(&effect).unwrap();
+        player.machine.level = level;
+        player.set_threads(NonZeroUsize::new(threads).unwrap());
+        let words =
+            [0.25, 35_999.95, 36_000.0].map(|secs| bits(&quads_at(&mut player, secs))).concat();
+        // FNV-1a, a word at a time.
+        let mix = |hash: u64, word| (hash ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3);
+        let digest = words.into_iter().fold(0xcbf2_9ce4_8422_2325, mix);
+        assert_eq!(digest, 0x11de_2b5b_8f7f_6d55, "{name} on {threads} threads");
+    }
+}

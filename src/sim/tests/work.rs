@@ -96,3 +96,18 @@ fn a_particle_takes_at_most_96_bytes_and_memory_returns() {
     player.set_effect(&effect).unwrap();
     assert!(stats_at(&mut player, 3.0).bytes < bytes / 8);
 }
+
+#[test]
+fn widely_spread_lifetimes_leave_no_empty_pages_behind() {
+    let mut player = player("rate = 100000; lifetime = [0, 2]; rotation = [0, 9]; spin = [0, 9]");
+    let last = (0..120).map(|frame| stats_at(&mut player, f64::from(frame) / 30.0)).last().unwrap();
+    assert!(last.bytes <= 88 * last.live, "{last:?}");
+}
+
+#[test]
+fn the_largest_effect_plays_and_its_memory_returns_as_it_dies() {
+    let mut player = player("bursts = [{ count = 8000000 }]; max_particles = 8000000");
+    let full = stats_at(&mut player, 0.5);
+    assert!(full.live == 8_000_000 && full.bytes <= 96 * full.live, "{full:?}");
+    assert_eq!(stats_at(&mut player, 1.0).bytes, 0);
+}
