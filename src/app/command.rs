@@ -1,9 +1,24 @@
-//! Everything that the user can ask for by name. One table gives the menus and the shortcuts.
+//! Everything that the user can ask for by name. One table gives the menus, the shortcuts and
+//! the palette.
 
 use egui::{Event, InputState, Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
 
 const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const ALT: Modifiers = Modifiers::ALT;
+/// Cmd on macOS.
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+/// Second shortcuts, which other programs have taught.
+const ALIASES: &[(Command, KeyboardShortcut)] = &[
+    (Command::Redo, KeyboardShortcut::new(CTRL, Key::Y)),
+    (Command::Palette, KeyboardShortcut::new(CTRL, Key::P)),
+    (Command::Palette, KeyboardShortcut::new(CTRL_SHIFT, Key::P)),
+    (Command::ZoomIn, KeyboardShortcut::new(PLAIN, Key::Equals)),
+    (Command::ZoomIn, KeyboardShortcut::new(SHIFT, Key::Plus)),
+];
 
 macro_rules! commands {
     ($($menu:literal { $([$($name:ident $label:literal $icon:ident $($modifiers:ident + $key:ident)?,)*])* })*) => {
@@ -38,9 +53,55 @@ macro_rules! commands {
 }
 
 commands! {
+    "File" {
+        [
+            New "New effect" FilePlus CTRL + N,
+            Open "Open…" FolderOpen CTRL + O,
+        ]
+        [
+            Save "Save" Save CTRL + S,
+            SaveAs "Save as…" SaveAll CTRL_SHIFT + S,
+        ]
+        [
+            Quit "Quit" Power CTRL + Q,
+        ]
+    }
+    "Edit" {
+        [
+            Undo "Undo" Undo2 CTRL + Z,
+            Redo "Redo" Redo2 CTRL_SHIFT + Z,
+        ]
+        [
+            Palette "Find a command…" Search CTRL + K,
+        ]
+    }
     "Effect" {
         [
             NewSeed "New seed" Dices PLAIN + N,
+            Seeds "Compare nine seeds" Grid3x3 SHIFT + N,
+            Pin "Pin a copy to compare" Pin PLAIN + C,
+        ]
+        [
+            Scale "Scale in size or time…" Scaling,
+        ]
+    }
+    "Emitter" {
+        [
+            Add "Add an emitter" Plus CTRL + E,
+            Duplicate "Duplicate emitter" Copy CTRL + D,
+            Rename "Rename emitter" Pencil PLAIN + F2,
+            Delete "Delete emitter" Trash CTRL + Delete,
+        ]
+        [
+            Mute "Mute emitter" EyeOff PLAIN + M,
+            Solo "Solo emitter" Focus PLAIN + S,
+            Image "Use an image as the sprite…" Image,
+        ]
+        [
+            MoveUp "Move emitter up" ArrowUp ALT + ArrowUp,
+            MoveDown "Move emitter down" ArrowDown ALT + ArrowDown,
+            Previous "Select the previous emitter" ChevronUp PLAIN + ArrowUp,
+            Next "Select the next emitter" ChevronDown PLAIN + ArrowDown,
         ]
     }
     "Playback" {
@@ -56,10 +117,30 @@ commands! {
             Faster "Faster" Rabbit PLAIN + CloseBracket,
         ]
         [
-            Burst "Fire a burst" Zap,
+            Burst "Fire a burst" Zap PLAIN + B,
         ]
     }
     "View" {
+        [
+            Fit "Fit the stage" Maximize PLAIN + F,
+            ActualSize "Actual size" Scan PLAIN + Num1,
+            ZoomIn "Zoom in" ZoomIn PLAIN + Plus,
+            ZoomOut "Zoom out" ZoomOut PLAIN + Minus,
+        ]
+        [
+            Handles "Handles" Move PLAIN + H,
+            Paths "Particle paths" Route PLAIN + P,
+            Follow "Follow the pointer" MousePointer2 SHIFT + F,
+        ]
+        [
+            OnColor "Colour behind the effect" PaintBucket,
+            OnChecker "Checkerboard behind the effect" Grid2x2,
+            OnScreenshot "Screenshot behind the effect…" Wallpaper,
+        ]
+        [
+            PixelArt "Pixel-art view" Gamepad2 PLAIN + X,
+            Overdraw "Overdraw view" Layers PLAIN + O,
+        ]
         [
             Overlay "Frame-time overlay" Activity PLAIN + F3,
             Gallery "Gallery" PanelLeft PLAIN + G,
@@ -73,16 +154,22 @@ impl Command {
         let mut pressed = Vec::new();
         input.events.retain(|event| {
             let Event::Key { key, modifiers, pressed: true, .. } = *event else { return true };
-            let command = Self::ALL.iter().find(|command| {
-                command.shortcut().is_some_and(|it| {
-                    it.logical_key == key && modifiers.matches_exact(it.modifiers)
-                })
-            });
-            let command = command.filter(|_| !is_typing);
+            let found = Self::shortcuts()
+                .find(|(_, it)| it.logical_key == key && modifiers.matches_exact(it.modifiers));
+            // A text box has its own undo and delete, and needs every plain key.
+            let is_free = |it: &Self| {
+                modifiers.command && !matches!(it, Self::Undo | Self::Redo | Self::Delete)
+            };
+            let command = found.map(|(command, _)| command).filter(|it| !is_typing || is_free(it));
             pressed.extend(command);
             command.is_none()
         });
         pressed
+    }
+
+    fn shortcuts() -> impl Iterator<Item = (Self, KeyboardShortcut)> {
+        let first = Self::ALL.iter().filter_map(|&command| Some((command, command.shortcut()?)));
+        first.chain(ALIASES.iter().copied())
     }
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
@@ -99,8 +186,10 @@ mod tests {
     #[test]
     fn no_two_commands_share_a_shortcut_or_a_label() {
         let (mut shortcuts, mut labels) = (HashSet::new(), HashSet::new());
+        for (command, shortcut) in Command::shortcuts() {
+            assert!(shortcuts.insert(shortcut), "{command:?}");
+        }
         for command in Command::ALL {
-            assert!(command.shortcut().is_none_or(|it| shortcuts.insert(it)), "{command:?}");
             assert!(labels.insert(command.label()), "{command:?}");
         }
     }

@@ -5,6 +5,8 @@
 //! the whole UI can be tested without an adapter.
 
 mod command;
+mod desktop;
+mod document;
 mod meter;
 mod panels;
 mod playback;
@@ -16,4 +18,5 @@ mod tests;
 mod theme;
 mod widgets;
 
+pub use document::Document;
 pub use shell::run;

@@ -1,7 +1,10 @@
 //! An effect that is playing somewhere in the window: on the stage, or as a thumbnail.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Context, Painter, Pos2, Rect, TextureId, pos2};
@@ -9,11 +12,13 @@ use egui::{Color32, Context, Painter, Pos2, Rect, TextureId, pos2};
 use crate::render::gpu::Lens;
 use crate::{Atlas, Effect, Player, Problems, View};
 
+pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
 pub struct Scene {
     /// Stands for its picture in the UI's meshes, until the shell has drawn one.
     pub texture: TextureId,
     pub player: Player,
-    pub atlas: Atlas,
+    pub atlas: Rc<Atlas>,
     /// How this frame's UI shows it, if it does.
     pub viewport: Option<Viewport>,
     /// Of the effect that was last asked for. While there are errors, an earlier one plays.
@@ -21,6 +26,8 @@ pub struct Scene {
     asked: Effect,
     /// Where the atlas's images came from, unless they have to be read again.
     folder: Option<PathBuf>,
+    /// What simulating and uploading its latest frames took.
+    costs: VecDeque<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +55,10 @@ impl Placement {
         <[f32; 2]>::from((point - self.center) / self.points_per_px).map(f64::from)
     }
 
+    pub fn to_screen(self, point: [f64; 2]) -> Pos2 {
+        self.center + egui::Vec2::from(point.map(|px| px as f32)) * self.points_per_px
+    }
+
     pub fn stage_rect(self, effect: &Effect) -> Rect {
         let size = egui::Vec2::from(effect.stage.map(|side| side as f32));
         Rect::from_center_size(self.center, size * self.points_per_px)
@@ -62,11 +73,12 @@ impl Default for Scene {
         Self {
             texture: TextureId::User(SCENES.fetch_add(1, Ordering::Relaxed)),
             player: Player::new(&effect).expect(VALID),
-            atlas: Atlas::new(&effect, "").expect(VALID),
+            atlas: Atlas::new(&effect, "").expect(VALID).into(),
             viewport: None,
             problems: Problems::default(),
             asked: effect,
             folder: None,
+            costs: VecDeque::new(),
         }
     }
 }
@@ -91,7 +103,7 @@ impl Scene {
         if !has_images || !self.atlas.suits(effect) {
             self.folder = Some(folder.to_owned());
             match Atlas::within(ctx.input(|it| it.max_texture_side) as u32, effect, folder) {
-                Ok(atlas) => self.atlas = atlas,
+                Ok(atlas) => self.atlas = atlas.into(),
                 Err(problems) => return self.problems = problems,
             }
         }
@@ -101,22 +113,70 @@ impl Scene {
         }
     }
 
+    /// Has the next [`Self::set_effect`] read the images again.
+    pub fn forget_images(&mut self) {
+        self.folder = None;
+    }
+
+    /// Plays a variation of what `other` plays, with the same sprites.
+    pub fn imitate(&mut self, other: &Self, effect: &Effect) {
+        self.atlas = other.atlas.clone();
+        self.problems = self.player.set_effect(effect).err().unwrap_or_default();
+    }
+
+    pub fn record_cost(&mut self, cost: Duration) {
+        self.costs.truncate(59);
+        self.costs.push_front(cost);
+    }
+
+    /// The median time to simulate and upload one of its latest frames.
+    pub fn cost(&self) -> Option<Duration> {
+        let mut costs = Vec::from(self.costs.clone());
+        costs.sort_unstable();
+        costs.get(costs.len() / 2).copied()
+    }
+
     /// Paints its particles over whatever is in `rect`.
     pub fn paint(&mut self, painter: &Painter, rect: Rect, placement: Placement, lens: Lens) {
         let px_per_point = painter.pixels_per_point();
+        let center = placement.center.round_to_pixels(px_per_point);
         let rect = rect.round_to_pixels(px_per_point);
-        let size_px = <[f32; 2]>::from(rect.size() * px_per_point).map(|it| it.round() as u32);
+        self.paint_texels(painter, rect, Placement { center, ..placement }, px_per_point, lens);
+    }
+
+    /// Paints them as a picture whose texels are `block_px` of the stage's pixels wide.
+    pub fn paint_blocks(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        placement: Placement,
+        block_px: u32,
+    ) {
+        let block = placement.points_per_px * block_px as f32;
+        if block * painter.pixels_per_point() <= 1.0 {
+            return self.paint(painter, rect, placement, Lens::Blocky);
+        }
+        let [min, max] = [rect.min, rect.max].map(|corner| (corner - placement.center) / block);
+        let [min, max] = [min.floor(), max.ceil()].map(|blocks| placement.center + blocks * block);
+        let painter = &painter.with_clip_rect(rect);
+        self.paint_texels(painter, Rect { min, max }, placement, block.recip(), Lens::Blocky);
+    }
+
+    fn paint_texels(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        placement: Placement,
+        texels_per_point: f32,
+        lens: Lens,
+    ) {
+        let size_px = <[f32; 2]>::from(rect.size() * texels_per_point).map(|it| it.round() as u32);
         if size_px.contains(&0) {
             return;
         }
-        let mut view = View::new(size_px, placement.points_per_px * px_per_point);
-        view.center_px = ((placement.center - rect.min) * px_per_point).round().into();
+        let mut view = View::new(size_px, placement.points_per_px * texels_per_point);
+        view.center_px = ((placement.center - rect.min) * texels_per_point).round().into();
         self.viewport = Some(Viewport { view, lens });
-        painter.image(
-            self.texture,
-            rect,
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        painter.image(self.texture, rect, WHOLE_TEXTURE, Color32::WHITE);
     }
 }

@@ -23,6 +23,10 @@ pub const GRID: Color32 = Color32::from_rgb(0x1f, 0x21, 0x28);
 /// Behind text that floats over the stage.
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(0x10, 0x11, 0x15, 0xe6);
 
+/// The outline of the exported picture. It shows on a dark backdrop and on a light one.
+pub const STAGE_EDGE: Color32 = Color32::from_rgba_premultiplied(0x1c, 0x1d, 0x22, 0x38);
+pub const CHECKER: [Color32; 2] = [Color32::from_gray(0x3a), Color32::from_gray(0x50)];
+
 pub const TEXT: Color32 = Color32::from_rgb(0xd6, 0xd9, 0xe0);
 pub const MUTED: Color32 = Color32::from_rgb(0x96, 0x9b, 0xa8);
 pub const FAINT: Color32 = Color32::from_rgb(0x66, 0x6b, 0x78);

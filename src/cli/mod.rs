@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::app::Document;
 use crate::effect::{Preset, Problems, Severity, limits};
 
 /// A studio for 2D particle effects. Without a command, it opens the window.
@@ -69,7 +70,11 @@ fn run(arguments: Arguments) -> Result<()> {
         None => {
             let first = Preset::builtin_names().next().unwrap_or_default();
             let source = arguments.source.unwrap_or_else(|| first.into());
-            crate::app::run(source::load(&source, &arguments.choice)?)
+            let preset = source::load(&source, &arguments.choice)?;
+            crate::app::run(match Preset::builtin(&source.to_string_lossy()) {
+                Some(_) => Document::new(preset),
+                None => Document::of_file(preset, &source),
+            })
         }
     }
 }

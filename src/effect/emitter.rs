@@ -88,6 +88,11 @@ impl Emitter {
     }
 }
 
+/// The name of the emitter at `index`, if its preset gives none.
+pub(super) fn default_name(index: usize) -> String {
+    format!("emitter {}", index + 1)
+}
+
 /// FNV-1a, 32 bits.
 pub(super) fn seed_of_name(name: &str) -> u32 {
     name.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))

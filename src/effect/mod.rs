@@ -13,7 +13,8 @@ pub(crate) mod limits;
 mod preset;
 pub(crate) mod problem;
 mod read;
-mod scale;
+mod revise;
+pub(crate) mod scale;
 pub(crate) mod schema;
 mod sprite;
 #[cfg(test)]
@@ -62,6 +63,25 @@ impl Effect {
     /// The effect as a preset's text, without the keys that are at their defaults.
     pub fn to_toml(&self) -> String {
         write::document(self).to_string()
+    }
+
+    /// What [`Self::to_toml`] wrote, even if its values are past their limits.
+    pub(crate) fn from_unchecked_toml(text: &str) -> Option<Self> {
+        let (document, mut problems) =
+            (toml_edit::Document::parse(text).ok()?, Problems::default());
+        let effect = read::effect(document.as_table(), "", &mut problems);
+        (!problems.has_errors()).then_some(effect)
+    }
+
+    /// Which of its emitters the one at `index` of an `edited` copy was: the one of that name or,
+    /// after a renaming, the one in that place.
+    pub(crate) fn predecessor(&self, edited: &Self, index: usize) -> Option<usize> {
+        let (old, new) = (&self.emitters, &edited.emitters);
+        let was_renamed =
+            || old.get(index).is_some_and(|old| new.iter().all(|it| it.name != old.name));
+        old.iter()
+            .position(|it| it.name == new[index].name)
+            .or_else(|| was_renamed().then_some(index))
     }
 
     /// The most particles that can be alive at once, without a host's bursts.

@@ -1,5 +1,6 @@
 //! An effect together with the text it came from, so that problems can name their lines.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item};
 
 use super::problem::{KeyPath, Step};
-use super::{Effect, Problem, Problems, limits, read};
+use super::{Effect, Problem, Problems, limits, read, revise};
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
@@ -56,9 +57,7 @@ impl Preset {
             let message = "is not UTF-8 text; save the preset with the encoding UTF-8";
             return Err(about_file(&label, message, position));
         }
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let folder = path.parent().map(Path::to_owned).unwrap_or_default();
-        Ok(Self { folder, ..Self::read(&text, &stem, label)? })
+        Self::read_as_file(&text, path)
     }
 
     /// Reads a preset's text. `name` stands for the file in messages, and names an effect that
@@ -90,6 +89,23 @@ impl Preset {
         }
     }
 
+    /// The text that it was read from.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What a file at `path` would be if it held this text, changed only as `effect` needs.
+    pub(crate) fn revised(&self, effect: &Effect, path: &Path) -> Result<Self, Problems> {
+        let text = revise::text(&self.text, &stem(path), effect);
+        check_size(text.len(), &path.display().to_string())?;
+        Self::read_as_file(&text, path)
+    }
+
+    fn read_as_file(text: &str, path: &Path) -> Result<Self, Problems> {
+        let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        Ok(Self { folder, ..Self::read(text, &stem(path), path.display().to_string())? })
+    }
+
     fn read(text: &str, default_name: &str, label: String) -> Result<Self, Problems> {
         let document = Document::parse(text).map_err(|error| {
             let position = error.span().map(|span| Lines::new(text).position(span.start));
@@ -101,6 +117,10 @@ impl Preset {
         let warnings = locate(problems, &document, &label).into_result()?;
         Ok(Self { effect, folder: PathBuf::new(), warnings, label, text: text.to_owned() })
     }
+}
+
+fn stem(path: &Path) -> Cow<'_, str> {
+    path.file_stem().unwrap_or_default().to_string_lossy()
 }
 
 fn about_file(

@@ -4,7 +4,7 @@
 
 use toml_edit::{Item, TableLike, Value};
 
-use super::emitter::seed_of_name;
+use super::emitter::{self, seed_of_name};
 use super::problem::{KeyPath, suggest};
 use super::schema::{Choice, List, Record, Slot};
 use super::{
@@ -29,7 +29,7 @@ pub fn effect(root: &dyn TableLike, default_name: &str, problems: &mut Problems)
     let tables = root.get("emitter").and_then(tables).unwrap_or_default();
     for (index, (emitter, table)) in effect.emitters.iter_mut().zip(tables).enumerate() {
         if !table.get("name").is_some_and(Item::is_str) {
-            emitter.name = format!("emitter {}", index + 1);
+            emitter.name = emitter::default_name(index);
         }
         if !table.contains_key("seed") {
             emitter.seed = seed_of_name(&emitter.name);

@@ -1,8 +1,16 @@
 //! The same effect, with more or less of something.
 
 use super::Effect;
+use super::schema::{Record, Slot};
 
 impl Effect {
+    /// A copy that is `size` times as large and takes `time` times as long.
+    pub(crate) fn scaled(&self, size: f64, time: f64) -> Self {
+        let mut effect = self.clone();
+        scale(&mut effect, size, time);
+        effect
+    }
+
     /// A copy with about `most` particles alive at most, and the share of them that it kept.
     pub(crate) fn thinned(&self, most: u64) -> (Self, f64) {
         let share = (most as f64 / self.most_live_particles().max(1) as f64).min(1.0);
@@ -15,4 +23,46 @@ impl Effect {
         }
         (effect, share)
     }
+}
+
+/// A property's unit says how it scales, so a new property needs nothing here.
+fn scale(record: &mut dyn Record, size: f64, time: f64) {
+    for (property, slot) in record.fields() {
+        let factor = match property.unit {
+            "px" => size,
+            "px/s" => size / time,
+            "px/s²" => size / time / time,
+            "s" => time,
+            "/s" | "°/s" => 1.0 / time,
+            _ => 1.0,
+        };
+        let numbers = match slot {
+            Slot::Table(table) => {
+                table.record().into_iter().for_each(|it| scale(it, size, time));
+                continue;
+            }
+            Slot::List(list) => {
+                list.records().into_iter().for_each(|it| scale(it, size, time));
+                continue;
+            }
+            _ if factor == 1.0 => continue,
+            Slot::WholePair(pair) => {
+                *pair = pair.map(|side| (f64::from(side) * factor).round().max(1.0) as u32);
+                continue;
+            }
+            Slot::Number(number) | Slot::MaybeNumber(Some(number)) => vec![number],
+            Slot::Pair([x, y]) => vec![x, y],
+            Slot::Range(range) => vec![&mut range.min, &mut range.max],
+            Slot::Curve(curve) => {
+                curve.keys.iter_mut().flat_map(|it| [&mut it.value, &mut it.envelope]).collect()
+            }
+            _ => continue,
+        };
+        numbers.into_iter().for_each(|number| *number = tidy(*number * factor));
+    }
+}
+
+/// Without the last digits' noise, which would end up in the preset.
+pub fn tidy(value: f64) -> f64 {
+    format!("{value:.11e}").parse().unwrap_or(value) + 0.0
 }

@@ -13,12 +13,14 @@ pub fn document(effect: &Effect) -> DocumentMut {
     let mut document = DocumentMut::new();
     document["version"] = i64::from(limits::FORMAT_VERSION).into();
     document.extend(entries(&mut effect, &["name"]));
-    // With the seed written out, renaming an emitter leaves its particles alone.
-    let tables = emitters
-        .into_iter()
-        .map(|mut emitter| Table::from_iter(entries(&mut emitter, &["name", "seed"])));
+    let tables = emitters.into_iter().map(|mut it| Table::from_iter(list_item(&mut it)));
     document["emitter"] = Item::ArrayOfTables(tables.collect());
     document
+}
+
+/// An emitter or a burst. With its seed written out, renaming an emitter leaves its particles alone.
+pub fn list_item(record: &mut dyn Record) -> InlineTable {
+    InlineTable::from_iter(entries(record, &["name", "seed", "time"]))
 }
 
 /// The keys of `record` that are required, in `always`, or away from their defaults.
@@ -32,7 +34,7 @@ fn entries(record: &mut dyn Record, always: &[&str]) -> Vec<(&'static str, Value
 }
 
 /// A slot's value, unless it is one that is written by leaving its key out.
-fn value(slot: Slot) -> Option<Value> {
+pub fn value(slot: Slot) -> Option<Value> {
     Some(match slot {
         Slot::Flag(flag) => (*flag).into(),
         Slot::MaybeFlag(flag) => (*flag)?.into(),
@@ -49,16 +51,9 @@ fn value(slot: Slot) -> Option<Value> {
         Slot::Text(text) => text.as_str().into(),
         Slot::Sprite(sprite) => sprite.to_string().into(),
         Slot::Choice(choice) => choice.name().into(),
-        Slot::Table(table) => inline_table(table.record()?, &[]),
-        Slot::List(list) => {
-            let tables = list.records().into_iter().map(|record| inline_table(record, &["time"]));
-            array(tables)
-        }
+        Slot::Table(table) => InlineTable::from_iter(entries(table.record()?, &[])).into(),
+        Slot::List(list) => array(list.records().into_iter().map(list_item)),
     })
-}
-
-fn inline_table(record: &mut dyn Record, always: &[&str]) -> Value {
-    InlineTable::from_iter(entries(record, always)).into()
 }
 
 fn array<V: Into<Value>>(items: impl IntoIterator<Item = V>) -> Value {

@@ -11,7 +11,7 @@ use super::page::{Page, SLOTS};
 use super::pool::Pool;
 use super::program::Program;
 use super::{Frame, Quad};
-use crate::effect::{Effect, Emitter, Problems, limits};
+use crate::effect::{Effect, Problems, limits};
 
 /// Below this many particles for each, waking a thread costs more than it saves.
 const PARTICLES_PER_THREAD: usize = 16_000;
@@ -109,7 +109,7 @@ impl Player {
         effect.problems().into_result()?;
         let mut pools = Vec::with_capacity(effect.emitters.len());
         for index in 0..effect.emitters.len() {
-            let earlier = predecessor(&self.effect.emitters, &effect.emitters, index);
+            let earlier = self.effect.predecessor(effect, index);
             let log = earlier.map(|it| std::mem::take(&mut self.pools[it].log));
             pools.push(Pool::new(Program::new(effect, index), log.unwrap_or_default()));
         }
@@ -295,13 +295,6 @@ impl Player {
         }
         self.origin.forget_before(oldest_birth_secs);
     }
-}
-
-/// Which of the `old` emitters the `new` one at `index` was: the one of its name or, after a
-/// renaming, the one in its place.
-fn predecessor(old: &[Emitter], new: &[Emitter], index: usize) -> Option<usize> {
-    let was_renamed = || old.get(index).is_some_and(|old| new.iter().all(|it| it.name != old.name));
-    old.iter().position(|it| it.name == new[index].name).or_else(|| was_renamed().then_some(index))
 }
 
 fn is_on_stage(point: [f32; 2]) -> bool {

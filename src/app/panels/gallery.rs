@@ -1,22 +1,26 @@
-//! The built-in presets, as thumbnails that play.
+//! The built-in presets, as thumbnails that play, above the user's own files.
 
 use std::path::Path;
 
-use egui::{
-    Frame, Margin, Panel, Rect, RichText, Role, ScrollArea, StrokeKind, TextEdit, Ui, vec2,
-};
+use egui::{Frame, Margin, Panel, Rect, Role, ScrollArea, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 
+use super::file_name;
+use crate::app::command::Command;
+use crate::app::document::Document;
 use crate::app::scene::{Placement, Scene};
 use crate::app::studio::Studio;
 use crate::app::theme;
-use crate::app::widgets::buttons::pressable;
+use crate::app::widgets::buttons::{list_row, pressable};
 use crate::app::widgets::paint_label;
 use crate::app::widgets::row::{columns, strip};
+use crate::app::widgets::text::{has_words, text_box};
 use crate::render::gpu::Lens;
 use crate::{Effect, Preset};
 
 const WIDTH: f32 = 224.0;
+const SEARCH: &str = "Search presets";
+const RECENT_FILES: usize = 4;
 const CAPTION_HEIGHT: f32 = 22.0;
 /// A thumbnail has about as many pixels, so more would show nothing new.
 const THUMBNAIL_PARTICLES: u64 = 2000;
@@ -65,13 +69,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     }
     let panel = Panel::left("gallery").exact_size(WIDTH).resizable(false).frame(theme::panel());
     let picked = panel.show(ui, |ui| {
+        let footer = Panel::bottom("files").resizable(false).frame(theme::panel().inner_margin(6));
+        footer.show(ui, |ui| files(ui, studio));
+        let current = studio.document.path().is_none().then_some(&studio.document.effect.name);
         let Gallery { search, cards, time_secs, .. } = &mut studio.gallery;
         Frame::new()
             .inner_margin(Margin { bottom: 0, ..Margin::from(theme::PADDING) })
-            .show(ui, |ui| search_box(ui, search));
-        let words = search.to_lowercase();
+            .show(ui, |ui| ui.add(text_box(search, Icon::Search, SEARCH)).accessible_name(SEARCH));
         let mut found: Vec<&mut Card> =
-            cards.iter_mut().filter(|card| card.matches(&words)).collect();
+            cards.iter_mut().filter(|card| card.matches(search)).collect();
         let mut picked = None;
         let list = ScrollArea::vertical().auto_shrink(false);
         list.content_margin(Margin::symmetric(theme::PADDING as i8, 4)).show(ui, |ui| {
@@ -81,7 +87,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             for pair in found.chunks_mut(2) {
                 let height = ui.available_width() / 2.0 + CAPTION_HEIGHT - theme::GAP;
                 for (card, rect) in pair.iter_mut().zip(columns::<2>(strip(ui, height))) {
-                    let is_current = card.preset.effect.name == studio.effect.name;
+                    let is_current = current == Some(&card.preset.effect.name);
                     if card.show(ui, rect, *time_secs, is_current) {
                         picked = Some(card.preset.clone());
                     }
@@ -91,25 +97,39 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         picked
     });
     if let Some(preset) = picked.inner {
-        studio.open(preset);
+        studio.open(Document::new(preset));
     }
 }
 
-fn search_box(ui: &mut Ui, search: &mut String) {
-    let icon = RichText::new(char::from(Icon::Search)).font(theme::icons()).color(theme::FAINT);
-    let frame = Frame::new()
-        .fill(theme::FIELD)
-        .corner_radius(theme::RADIUS)
-        .inner_margin(Margin::symmetric(6, 4));
-    let edit = TextEdit::singleline(search).prefix(icon).hint_text("Search presets").frame(frame);
-    ui.add(edit.desired_width(f32::INFINITY)).accessible_name("Search presets");
+/// New and Open, then the latest files.
+fn files(ui: &mut Ui, studio: &mut Studio) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for command in [Command::New, Command::Open] {
+        let (label, shortcut) = (command.label(), command.shortcut_text(ui.ctx()));
+        if list_row(ui, command.icon(), [label, &shortcut, &format!("Gallery: {label}")], false)
+            .clicked()
+        {
+            studio.queued.push(command);
+        }
+    }
+    let paths: Vec<_> = studio.files.recent.paths.iter().take(RECENT_FILES).cloned().collect();
+    if !paths.is_empty() {
+        let rect = strip(ui, 26.0).shrink2(vec2(7.0, 0.0)).translate(vec2(0.0, 3.0));
+        paint_label(ui.painter(), rect, "Recent", theme::small(), theme::FAINT);
+    }
+    for path in paths {
+        let (name, is_current) = (file_name(&path), studio.document.path() == Some(&path));
+        let row = list_row(ui, Icon::File, [&name, "", &format!("Recent: {name}")], is_current);
+        if row.on_hover_text(path.display().to_string()).clicked() {
+            studio.open_file(&path);
+        }
+    }
 }
 
 impl Card {
     fn matches(&self, words: &str) -> bool {
         let Effect { name, description, .. } = &self.preset.effect;
-        let has = |word| [name, description].iter().any(|it| it.to_lowercase().contains(word));
-        words.split_whitespace().all(has)
+        has_words(&format!("{name} {description}"), words)
     }
 
     /// Returns whether it was clicked.

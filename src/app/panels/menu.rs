@@ -1,13 +1,15 @@
 //! The bar along the top: the menus, and the name of the effect.
 
-use egui::{Align, Align2, Button, Panel, Popup, RichText, Ui, vec2};
+use egui::{Align, Align2, Button, Panel, Popup, Rect, RichText, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::{command_button, command_item, toolbar};
+use super::{command_button, command_menu, divider, file_name, toolbar};
 use crate::app::command::{Command, MENUS};
+use crate::app::document::Document;
 use crate::app::studio::Studio;
 use crate::app::theme;
-use crate::app::widgets::{elided, paint_icon};
+use crate::app::widgets::buttons::menu_item;
+use crate::app::widgets::{area, elided, paint_icon, paint_label};
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     Panel::top("menu").exact_size(theme::BAR).resizable(false).frame(theme::panel()).show(
@@ -22,13 +24,18 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             menus(&mut bar, studio);
 
             let room = 2.0 * (rect.center().x - bar.min_rect().right() - theme::PADDING);
-            let name =
-                elided(ui.painter(), &studio.effect.name, theme::strong(), theme::TEXT, room);
-            let place = Align2::CENTER_CENTER.anchor_size(rect.center(), name.size());
-            ui.painter().galley(place.min, name, theme::TEXT);
+            heading(
+                ui,
+                Rect::from_center_size(rect.center(), vec2(room, rect.height())),
+                &studio.document,
+            );
 
             let mut bar = toolbar(ui, rect, Align::Max);
-            for command in [Command::Overlay, Command::Gallery] {
+            for command in [Command::Palette, Command::Save] {
+                command_button(&mut bar, studio, command);
+            }
+            divider(&mut bar);
+            for command in [Command::Redo, Command::Undo] {
                 command_button(&mut bar, studio, command);
             }
         },
@@ -52,13 +59,50 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
     }
     for (title, (_, groups)) in titles.iter().zip(MENUS) {
         Popup::menu(title).gap(theme::GAP).show(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, group) in groups.iter().enumerate() {
-                if index > 0 {
-                    ui.separator();
-                }
-                group.iter().for_each(|&command| command_item(ui, studio, command));
+            command_menu(ui, studio, groups);
+            if groups[0].contains(&Command::Open) {
+                recent_files(ui, studio);
             }
         });
+    }
+}
+
+fn recent_files(ui: &mut Ui, studio: &mut Studio) {
+    let paths = studio.files.recent.paths.clone();
+    if !paths.is_empty() {
+        ui.separator();
+    }
+    for path in paths {
+        let item = menu_item(ui, Icon::History, &file_name(&path), "", false);
+        if item.on_hover_text(path.display().to_string()).clicked() {
+            studio.open_file(&path);
+        }
+    }
+}
+
+/// The effect's name, then where it is saved or that it is not.
+fn heading(ui: &Ui, rect: Rect, document: &Document) {
+    let state = match (document.path().map(file_name), document.is_unsaved()) {
+        (Some(file), true) => format!("{file}, edited"),
+        (Some(file), false) => file,
+        (None, true) => "not saved yet".to_owned(),
+        (None, false) => String::new(),
+    };
+    let name = elided(
+        ui.painter(),
+        &document.effect.name,
+        theme::strong(),
+        theme::TEXT,
+        rect.width() * 0.6,
+    );
+    let start = rect.center().x - name.size().x / 2.0;
+    let place = Align2::LEFT_CENTER.anchor_size(egui::pos2(start, rect.center().y), name.size());
+    ui.painter().galley(place.min, name, theme::TEXT);
+    let color = if document.is_unsaved() { theme::ACCENT } else { theme::FAINT };
+    let rest = rect.with_min_x(place.right() + theme::PADDING).with_max_x(rect.right() + 200.0);
+    let place = paint_label(ui.painter(), rest, &state, theme::body(), color);
+    if let Some(path) = document.path() {
+        area(ui, place, ui.make_persistent_id("file"), Sense::hover(), Role::Label, &state)
+            .on_hover_text(path.display().to_string());
     }
 }

@@ -13,10 +13,12 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
+use super::command::Command;
+use super::desktop::Desktop;
+use super::document::Document;
 use super::meter::FrameCost;
 use super::studio::Studio;
 use super::theme;
-use crate::Preset;
 use painter::Painter;
 use screen::Screen;
 
@@ -27,15 +29,17 @@ const NO_DISPLAY: &str = "there is no display to open a window on. Run Spritz fr
 const FIRST_SIZE: [u32; 2] = [1440, 900];
 const LEAST_SIZE: [u32; 2] = [960, 540];
 
-/// Opens the window on `preset`, and returns when it is closed.
-pub fn run(preset: Preset) -> Result<()> {
+/// Opens the window on `document`, and returns when it is closed.
+pub fn run(document: Document) -> Result<()> {
     let event_loop = EventLoop::new().map_err(|error| {
         // winit starts its message with a place in its own source.
         let error = error.to_string();
         anyhow!("{NO_DISPLAY}\n({})", error.rsplit(": ").next().unwrap_or_default())
     })?;
-    let mut shell =
-        Shell { studio: Studio::new(preset), open: None, next_frame: None, outcome: Ok(()) };
+    let proxy = event_loop.create_proxy();
+    let desktop = Desktop::of_user(Arc::new(move || _ = proxy.send_event(())));
+    let studio = Studio::new(document, desktop);
+    let mut shell = Shell { studio, open: None, next_frame: None, outcome: Ok(()) };
     event_loop.run_app(&mut shell)?;
     shell.outcome
 }
@@ -124,6 +128,7 @@ impl Shell {
             Some(lost) => lost.window,
             None => Arc::new(create_window(event_loop)?),
         };
+        self.studio.files.desktop.window = Some(window.clone());
         self.open = Some(OpenWindow::new(event_loop, window, &mut self.studio)?);
         self.next_frame = Some(Instant::now());
         Ok(())
@@ -135,6 +140,9 @@ impl Shell {
         }
         if let Some(open) = &mut self.open {
             self.next_frame = open.frame(&mut self.studio)?;
+        }
+        if self.studio.has_quit {
+            event_loop.exit();
         }
         Ok(())
     }
@@ -161,7 +169,16 @@ impl ApplicationHandler for Shell {
                 let result = self.redraw(event_loop);
                 return self.exit_on_error(event_loop, result);
             }
-            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::CloseRequested => {
+                // A hidden window draws no frames, and needs none unless there is a question.
+                if !self.studio.document.is_unsaved() && !open.input.egui_ctx().text_edit_focused()
+                {
+                    return event_loop.exit();
+                }
+                open.window.set_minimized(false);
+                open.window.focus_window();
+                self.studio.queued.push(Command::Quit);
+            }
             WindowEvent::Occluded(is_occluded) => open.is_occluded = is_occluded,
             _ => {}
         }
@@ -169,6 +186,11 @@ impl ApplicationHandler for Shell {
             let soon = Instant::now() + Duration::from_millis(1);
             self.next_frame = Some(self.next_frame.map_or(soon, |due| due.min(soon)));
         }
+    }
+
+    /// Another thread has news.
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.next_frame = Some(Instant::now());
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
@@ -184,6 +206,7 @@ impl ApplicationHandler for Shell {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface and the clipboard have to go before the connection to the display does.
         self.open = None;
+        self.studio.files.desktop.window = None;
     }
 }
 

@@ -166,6 +166,9 @@ impl Painter {
                 None => record(encoder, None),
             }
         }
+        if scene.player.stats().evaluations > 0 {
+            scene.record_cost(simulated - started + upload);
+        }
         if let Some(cost) = cost {
             (cost.simulation, cost.upload) = (simulated - started, upload);
             (cost.stats, cost.work) = (scene.player.stats(), renderer.work());

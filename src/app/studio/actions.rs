@@ -3,16 +3,60 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::Studio;
+use super::files::{Departure, Purpose};
+use crate::Emit;
 use crate::app::command::Command;
+use crate::app::document::{Document, starter};
+use crate::app::panels::dialogs::Dialog;
+use crate::app::panels::stage::{Behind, Comparison, Filter};
 use crate::app::playback::SPEEDS;
 use crate::effect::Emitter;
-use crate::{Emit, Preset};
 
 impl Studio {
     pub fn run(&mut self, command: Command) {
-        let playback = &mut self.playback;
+        if !self.can_run(command) {
+            return;
+        }
+        let Self { document: Document { effect, .. }, playback, stage, .. } = self;
+        let index = self.selected.unwrap_or(0);
         match command {
-            Command::NewSeed => self.effect.seed = fresh_seed(self.effect.seed),
+            Command::New => self.open(Document::new(starter::preset())),
+            Command::Open => self.choose_file(Purpose::Open),
+            Command::Save => self.save(None),
+            Command::SaveAs => self.choose_file(Purpose::SaveAs(None)),
+            Command::Quit => self.ask_to_leave(Departure::Quit),
+
+            Command::Undo => self.travel(Document::undo),
+            Command::Redo => self.travel(Document::redo),
+            Command::Palette => self.dialog = Some(Dialog::Palette(Default::default())),
+
+            Command::NewSeed if stage.comparison.is_seeds() => {
+                stage.comparison = Comparison::seeds(effect.seed)
+            }
+            Command::NewSeed => effect.seed = fresh_seed(effect.seed),
+            Command::Seeds if stage.comparison.is_seeds() => stage.comparison = Comparison::None,
+            Command::Seeds => stage.comparison = Comparison::seeds(effect.seed),
+            Command::Pin if stage.comparison.is_pinned() => stage.comparison = Comparison::None,
+            Command::Pin => stage.comparison = Comparison::pinned(&self.scene),
+            Command::Scale => self.dialog = Some(Dialog::Scale(Default::default())),
+
+            Command::Add => self.insert_emitter(starter::emitter(&self.document.effect)),
+            Command::Duplicate => {
+                let copy = starter::duplicate(effect, &effect.emitters[index]);
+                self.insert_emitter(copy);
+            }
+            Command::Rename => self.timeline.wants_rename = true,
+            Command::Delete => {
+                effect.emitters.remove(index);
+                self.selected = effect.emitters.len().checked_sub(1).map(|last| last.min(index));
+            }
+            Command::Mute => effect.emitters[index].enabled ^= true,
+            Command::Solo => self.solo.toggle(effect, index),
+            Command::Image => self.choose_file(Purpose::Sprite),
+            Command::MoveUp => self.move_emitter(index, index - 1),
+            Command::MoveDown => self.move_emitter(index, index + 1),
+            Command::Previous => self.selected = Some(index - 1),
+            Command::Next => self.selected = Some(self.selected.map_or(0, |it| it + 1)),
 
             Command::Play => playback.is_playing ^= true,
             Command::Restart => playback.restart(),
@@ -29,39 +73,81 @@ impl Studio {
             }
             Command::Burst => self.fire_burst(None),
 
-            Command::Overlay => self.stage.shows_overlay ^= true,
+            Command::Fit => stage.camera = Default::default(),
+            Command::ActualSize => stage.camera.set_zoom(1.0),
+            Command::ZoomIn => stage.camera.step_zoom(1.0),
+            Command::ZoomOut => stage.camera.step_zoom(-1.0),
+            Command::Handles => stage.shows_handles ^= true,
+            Command::Paths => stage.shows_paths ^= true,
+            Command::Follow => {
+                stage.follows_pointer ^= true;
+                self.players_in_step().for_each(crate::Player::clear_input);
+            }
+            Command::OnColor => stage.backdrop.behind = Behind::Color,
+            Command::OnChecker => stage.backdrop.behind = Behind::Checker,
+            Command::OnScreenshot if stage.backdrop.has_hidden_screenshot() => {
+                stage.backdrop.behind = Behind::Screenshot;
+            }
+            Command::OnScreenshot => self.choose_file(Purpose::Screenshot),
+            Command::PixelArt => stage.toggle_filter(Filter::PixelArt),
+            Command::Overdraw => stage.toggle_filter(Filter::Overdraw),
+            Command::Overlay => stage.shows_overlay ^= true,
             Command::Gallery => self.gallery.is_open ^= true,
+        }
+    }
+
+    /// Whether a command has anything to act on.
+    pub fn can_run(&self, command: Command) -> bool {
+        use Command::*;
+        let count = self.document.effect.emitters.len();
+        match command {
+            Undo => self.document.can_undo(),
+            Redo => self.document.can_redo(),
+            Duplicate | Rename | Delete | Mute | Solo | Image => self.selected_emitter().is_some(),
+            MoveUp | Previous => self.selected.is_some_and(|it| (1..count).contains(&it)),
+            MoveDown => self.selected.is_some_and(|it| it + 1 < count),
+            Next => self.selected.map_or(0, |it| it + 1) < count,
+            _ => true,
         }
     }
 
     /// Whether a command that toggles is on.
     pub fn is_on(&self, command: Command) -> Option<bool> {
+        let stage = &self.stage;
         Some(match command {
+            Command::Seeds => stage.comparison.is_seeds(),
+            Command::Pin => stage.comparison.is_pinned(),
+            Command::Mute => !self.selected_emitter()?.enabled,
+            Command::Solo => self.solo.is_on(self.selected?),
             Command::Reverse => self.playback.is_reversed,
-            Command::Overlay => self.stage.shows_overlay,
+            Command::Handles => stage.shows_handles,
+            Command::Paths => stage.shows_paths,
+            Command::Follow => stage.follows_pointer,
+            Command::OnColor => stage.backdrop.behind == Behind::Color,
+            Command::OnChecker => stage.backdrop.behind == Behind::Checker,
+            Command::OnScreenshot => stage.backdrop.behind == Behind::Screenshot,
+            Command::PixelArt => stage.filter == Some(Filter::PixelArt),
+            Command::Overdraw => stage.filter == Some(Filter::Overdraw),
+            Command::Overlay => stage.shows_overlay,
             Command::Gallery => self.gallery.is_open,
             _ => return None,
         })
     }
 
-    pub fn open(&mut self, preset: Preset) {
-        (self.effect, self.folder) = (preset.effect, preset.folder);
-        self.selected = (!self.effect.emitters.is_empty()).then_some(0);
-        self.playback.restart();
-    }
-
     /// Has every emitter fire once: at `point` on the stage, or else where it is.
     pub fn fire_burst(&mut self, point: Option<[f64; 2]>) {
-        let emitters = self.scene.effect().emitters.iter().enumerate();
         let mut longest_secs = 0f64;
-        let mut bursts = Vec::new();
-        for (index, emitter) in emitters.filter(|(_, emitter)| emitter.enabled) {
-            let to = point.unwrap_or(emitter.position);
-            let offset = [0, 1].map(|axis| (to[axis] - emitter.position[axis]) as f32);
-            bursts.push(Emit::new(burst_size(emitter)).emitter(index).offset(offset));
-            longest_secs = longest_secs.max(emitter.longest_lifetime_secs());
+        for player in self.players_in_step() {
+            let emitters = player.effect().emitters.iter().enumerate();
+            let mut bursts = Vec::new();
+            for (index, emitter) in emitters.filter(|(_, emitter)| emitter.enabled) {
+                let to = point.unwrap_or(emitter.position);
+                let offset = [0, 1].map(|axis| (to[axis] - emitter.position[axis]) as f32);
+                bursts.push(Emit::new(burst_size(emitter)).emitter(index).offset(offset));
+                longest_secs = longest_secs.max(emitter.longest_lifetime_secs());
+            }
+            bursts.into_iter().for_each(|burst| player.emit_with(burst));
         }
-        bursts.into_iter().for_each(|burst| self.scene.player.emit_with(burst));
         self.playback.hold_for(longest_secs);
     }
 }

@@ -1,16 +1,24 @@
 //! The studio, driven by the names of its controls, without a window or a GPU.
 
+mod emitters;
+mod files;
 mod playing;
+mod staging;
 mod tuning;
+
+use std::path::Path;
+use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use super::desktop::Desktop;
+use super::document::Document;
 use super::studio::Studio;
 use super::theme;
 use crate::effect::Emitter;
-use crate::{Preset, Quad};
+use crate::{Effect, Preset, Quad};
 
 const JET: &str = r##"
 name = "Jet"
@@ -35,8 +43,11 @@ struct User(Harness<'static, Studio>);
 impl User {
     /// Paused, half a second into [`JET`], in a window so tall that nothing scrolls.
     fn new() -> Self {
-        let mut user =
-            Self::with(Studio::new(Preset::parse(JET, "jet").unwrap()), vec2(1440.0, 1800.0));
+        Self::paused(Document::new(Preset::parse(JET, "jet").unwrap()), None)
+    }
+
+    fn paused(document: Document, data_folder: Option<&Path>) -> Self {
+        let mut user = Self::with(document, data_folder, vec2(1440.0, 1800.0));
         let Studio { playback, scene, .. } = user.studio();
         playback.is_playing = false;
         playback.scrub(0.5, scene.effect());
@@ -44,7 +55,10 @@ impl User {
         user
     }
 
-    fn with(studio: Studio, size: Vec2) -> Self {
+    fn with(document: Document, data_folder: Option<&Path>, size: Vec2) -> Self {
+        let data_folder = data_folder.map(Path::to_owned);
+        let studio =
+            Studio::new(document, Desktop { data_folder, window: None, wake: Arc::new(|| {}) });
         let show = |ui: &mut egui::Ui, studio: &mut Studio| match ui.ctx().cumulative_pass_nr() {
             0 => theme::install(ui.ctx()),
             _ => studio.show(ui),
@@ -63,8 +77,12 @@ impl User {
         self.0.state_mut()
     }
 
+    fn effect(&mut self) -> Effect {
+        self.studio().document.effect.clone()
+    }
+
     fn emitter(&mut self, index: usize) -> Emitter {
-        self.studio().effect.emitters[index].clone()
+        self.studio().document.effect.emitters[index].clone()
     }
 
     fn quads(&mut self) -> Vec<Quad> {
@@ -130,6 +148,17 @@ impl User {
     #[track_caller]
     fn drag(&mut self, name: &str, by: Vec2) {
         self.drag_from(self.place_of(name), by);
+    }
+
+    /// Runs a command from the palette.
+    fn command(&mut self, words: &str) {
+        self.ctrl(Key::K);
+        self.type_text(words);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn ctrl(&mut self, key: Key) {
+        self.press(Modifiers::COMMAND, key);
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) {

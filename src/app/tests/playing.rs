@@ -73,7 +73,8 @@ fn a_click_on_the_stage_fires_a_burst_there() {
 
 #[test]
 fn every_preset_opens_from_the_gallery_in_the_smallest_window() {
-    let mut user = User::with(Studio::new(Preset::builtin("fire").unwrap()), vec2(1280.0, 720.0));
+    let mut user =
+        User::with(Document::new(Preset::builtin("fire").unwrap()), None, vec2(1280.0, 720.0));
     for name in Preset::builtin_names() {
         let effect = Preset::builtin(name).unwrap().effect;
         user.click("Search presets");

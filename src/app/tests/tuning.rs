@@ -155,3 +155,11 @@ fn streams_and_bursts_are_dragged_along_the_timeline() {
     assert_eq!((jet.start, jet.stop, user.emitter(1).bursts[0].time), (0.5, Some(1.5), 1.25));
     assert_eq!(user.studio().selected, Some(1));
 }
+
+#[test]
+fn delete_removes_the_key_that_was_last_touched_and_no_emitter() {
+    let mut user = User::new();
+    user.click("Size key 2 point");
+    user.press(Modifiers::NONE, Key::Delete);
+    assert_eq!(user.emitter(0).size.keys.iter().map(|it| it.time).collect::<Vec<_>>(), [0.0, 1.0]);
+}

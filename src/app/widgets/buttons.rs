@@ -46,6 +46,44 @@ pub fn menu_item(ui: &mut Ui, icon: Icon, label: &str, shortcut: &str, is_on: bo
     ui.add(button).accessible_name(label)
 }
 
+/// A button of a dialog. The `is_main` one is what Enter does.
+pub fn dialog_button(ui: &mut Ui, label: &str, is_main: bool) -> bool {
+    let mut button = Button::new(label);
+    if is_main {
+        let label = RichText::new(label).font(theme::strong()).color(theme::WELL);
+        button = Button::new(label).fill(theme::ACCENT);
+    }
+    let has_no_focus = ui.memory(|memory| memory.focused().is_none());
+    let is_entered = is_main && has_no_focus && ui.input(|it| it.key_pressed(egui::Key::Enter));
+    ui.add(button.min_size(vec2(76.0, theme::ROW + 4.0))).clicked() || is_entered
+}
+
+/// A line of a list: an icon, a label, and a note at its end. `name` is for screen readers.
+pub fn list_row(
+    ui: &mut Ui,
+    icon: Icon,
+    [label, note, name]: [&str; 3],
+    is_current: bool,
+) -> Response {
+    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW + 4.0));
+    let response = pressable(ui, rect, id, Role::Button, name, None);
+    let painter = ui.painter();
+    if is_current || response.hovered() || response.has_focus() {
+        painter.rect_filled(
+            rect,
+            theme::RADIUS,
+            if is_current { theme::SELECTED } else { theme::HOVERED },
+        );
+    }
+    let color = if is_current { theme::ACCENT } else { theme::MUTED };
+    paint_icon(painter, rect.left_center() + vec2(14.0, 0.0), icon, color);
+    let end = rect.right_center() - vec2(8.0, 0.0);
+    let note = painter.text(end, Align2::RIGHT_CENTER, note, theme::small(), theme::MUTED);
+    let room = rect.with_min_x(rect.left() + 30.0).with_max_x(note.left());
+    paint_label(painter, room, label, theme::body(), theme::TEXT);
+    response
+}
+
 /// An on and off switch at the left of `rect`.
 pub fn switch(ui: &Ui, rect: Rect, id: Id, name: &str, is_on: &mut bool) -> Response {
     let track = Align2::LEFT_CENTER.align_size_within_rect(vec2(28.0, 16.0), rect);

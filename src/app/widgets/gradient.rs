@@ -5,7 +5,9 @@ use lucide_icons::Icon;
 
 use super::buttons::{icon_button_at, menu_item, pressable};
 use super::color::color_field;
-use super::keys::{KeyTools, TimeAxis, flip_in_time, insert_key, listed_keys, move_key};
+use super::keys::{
+    KeyTools, TimeAxis, flip_in_time, insert_key, is_delete_pressed, listed_keys, move_key,
+};
 use super::row::{columns, cut_right, strip};
 use super::{Handle, area};
 use crate::app::theme;
@@ -83,9 +85,11 @@ impl GradientEditor<'_> {
             let key = key_at(gradient, time_at(ui, pointer.x));
             selected = insert_key(&mut gradient.keys, key).unwrap_or(selected);
         }
+        let wants_removal = ground.contains_pointer() && is_delete_pressed(ui);
         ground.on_hover_text("Double-click to add a stop, and right-click one to remove it.");
 
-        let (mut removed, mut lit) = (None, None);
+        let (mut removed, mut lit) =
+            ((wants_removal && selected < gradient.keys.len()).then_some(selected), None);
         for index in 0..gradient.keys.len() {
             let name = format!("{} stop {} point", self.name, index + 1);
             let handle = Handle::new(

@@ -8,6 +8,7 @@ use lucide_icons::Icon;
 use super::buttons::menu_item;
 use super::field::Field;
 use super::short;
+use crate::effect::scale::tidy;
 use crate::effect::{Curve, CurveKey, Gradient, GradientKey, limits};
 
 /// The grid that times snap to, as a share of the life.
@@ -146,7 +147,6 @@ pub fn snapped(value: f64, step: f64) -> f64 {
     tidy((value / step).round() * step)
 }
 
-/// Without the last digits' noise, which would end up in the preset.
-pub fn tidy(value: f64) -> f64 {
-    format!("{value:.11e}").parse().unwrap_or(value) + 0.0
+pub fn is_delete_pressed(ui: &Ui) -> bool {
+    !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(egui::Key::Delete))
 }

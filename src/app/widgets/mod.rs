@@ -51,6 +51,22 @@ pub fn paint_label(
     place
 }
 
+/// A premultiplied picture for the UI, scaled down to at most `most_px` a side.
+pub fn picture_texture(
+    ctx: &egui::Context,
+    picture: &image::RgbaImage,
+    most_px: u32,
+) -> egui::TextureHandle {
+    let longest = picture.width().max(picture.height());
+    let most_px = most_px.min(longest).min(ctx.input(|input| input.max_texture_side) as u32);
+    let [width, height] =
+        <[u32; 2]>::from(picture.dimensions()).map(|side| (side * most_px / longest).max(1));
+    let small = image::imageops::thumbnail(picture, width, height);
+    let image =
+        egui::ColorImage::from_rgba_premultiplied([width as usize, height as usize], &small);
+    ctx.load_texture("picture", image, egui::TextureOptions::LINEAR)
+}
+
 /// A band through pairs of points, each with its colour.
 pub fn ribbon(rungs: impl Iterator<Item = ([Pos2; 2], Color32)>) -> Mesh {
     let mut mesh = Mesh::default();

@@ -1,7 +1,10 @@
 //! Typing over a value. The text is taken when the typing ends, so half a number is never an edit.
 
 use egui::text::CCursorRange;
-use egui::{Align2, Frame, Id, Key, Margin, Rect, Role, Sense, Stroke, TextEdit, Ui, UiBuilder};
+use egui::{
+    Align2, Frame, Id, Key, Margin, Rect, RichText, Role, Sense, Stroke, TextEdit, Ui, UiBuilder,
+};
+use lucide_icons::Icon;
 
 use super::{area, paint_label};
 use crate::app::theme;
@@ -81,6 +84,26 @@ pub fn text_field(ui: &mut Ui, rect: Rect, id: Id, name: &str, text: &str) -> Op
     paint_label(ui.painter(), rect.shrink2(egui::vec2(7.0, 0.0)), text, theme::body(), theme::TEXT);
     response.on_hover_cursor(egui::CursorIcon::Text);
     None
+}
+
+/// A text box that is always open, such as one to search with.
+pub fn text_box<'a>(text: &'a mut String, icon: Icon, hint: &'a str) -> TextEdit<'a> {
+    let icon = RichText::new(char::from(icon)).font(theme::icons()).color(theme::FAINT);
+    let frame = Frame::new()
+        .fill(theme::FIELD)
+        .corner_radius(theme::RADIUS)
+        .inner_margin(Margin::symmetric(6, 4));
+    TextEdit::singleline(text)
+        .prefix(icon)
+        .hint_text(hint)
+        .frame(frame)
+        .desired_width(f32::INFINITY)
+}
+
+/// Whether `text` has each of `words`, in any letter case.
+pub fn has_words(text: &str, words: &str) -> bool {
+    let text = text.to_lowercase();
+    words.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
 /// Tells the user that what they typed was not taken. The studio shows it.

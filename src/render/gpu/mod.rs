@@ -35,6 +35,10 @@ pub struct GpuRenderer {
     work: GpuWork,
 }
 
+/// The red, green and blue that each quad adds through [`Lens::Overdraw`]. Its twin is in
+/// `shaders/particles.wgsl`.
+pub(crate) const OVERDRAW_HEAT: [f32; 3] = [1.0 / 32.0, 1.0 / 128.0, 1.0 / 8.0];
+
 /// A way to look at an effect that only the editor has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Lens {
@@ -141,7 +145,7 @@ impl GpuRenderer {
             size_px: view.size_px.map(|side| side as f32),
             center_px: view.center_px,
             scale: view.scale,
-            overdraw_step: if self.lens == Lens::Overdraw { 1.0 / 32.0 } else { 0.0 },
+            overdraw_step: if self.lens == Lens::Overdraw { OVERDRAW_HEAT[0] } else { 0.0 },
             is_blocky: (self.lens == Lens::Blocky).into(),
             padding: 0,
         };

@@ -27,6 +27,26 @@ proptest! {
     #![proptest_config(arbitrary::seeded(150))]
 
     #[test]
+    fn a_scaled_effect_is_the_same_picture_larger_and_later(effect in arbitrary::effect()) {
+        let scaled = effect.scaled(4.0, 2.0);
+        prop_assume!(effect.emitters.iter().all(|it| !(1e-4..2e-4).contains(&it.drag.abs())));
+        // The shortest lifetime is a limit, and does not scale.
+        prop_assume!(effect.emitters.iter().all(|it| it.lifetime.max > 0.0));
+        let [small, large] = [(&effect, 0.777), (&scaled, 1.554)]
+            .map(|(effect, secs)| quads_at(&mut Player::new(effect).unwrap(), secs));
+        prop_assert_eq!(small.len(), large.len());
+        for (small, large) in small.iter().zip(&large) {
+            let numbers = |it: &Quad, gain: f32| {
+                let ([x, y], [width, height]) = (it.center(), it.size());
+                [x * gain, y * gain, width * gain, height * gain, it.angle_degrees(), it.cell() as f32]
+            };
+            for (small, large) in numbers(small, 4.0).into_iter().zip(numbers(large, 1.0)) {
+                prop_assert!((small - large).abs() < 0.05, "{small} against {large}");
+            }
+        }
+    }
+
+    #[test]
     fn any_order_of_seeks_gives_the_quads_of_a_cold_one(
         effect in arbitrary::effect(),
         start_secs in prop_oneof![4 => Just(0.0), 1 => Just(36_000.0), 1 => Just(9e8)],

@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::{Frame, Id, Margin, Rect, RichText, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
+use crate::app::command::Command;
 use crate::app::theme;
 use crate::app::widgets::buttons::{icon_button_at, pressable};
 use crate::app::widgets::keys::{KeyTools, TimeAxis};
@@ -18,6 +19,7 @@ use crate::effect::schema::{Property, Record, Slot};
 pub struct Form<'a> {
     pub problems: &'a [Problem],
     pub key_tools: &'a mut KeyTools,
+    pub queued: &'a mut Vec<Command>,
     pub axis: TimeAxis,
     pub duration_secs: f64,
     /// The emitter's flipbook.

@@ -7,14 +7,14 @@ mod sprite;
 use egui::{Margin, Panel, Popup, Rect, Role, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
+use crate::app::document::starter;
 use crate::app::studio::Studio;
 use crate::app::theme;
 use crate::app::widgets::buttons::pressable;
-use crate::app::widgets::keys::TimeAxis;
+use crate::app::widgets::keys::{TimeAxis, snapped};
 use crate::app::widgets::row::{cut_left, strip};
 use crate::app::widgets::{paint_icon, paint_label};
 use crate::effect::problem::KeyPath;
-use crate::effect::schema::Record;
 use form::Form;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
@@ -35,7 +35,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn properties(ui: &mut Ui, studio: &mut Studio) {
-    let Studio { effect, folder, selected, scene, key_tools, .. } = studio;
+    let Studio { document, selected, scene, key_tools, queued, playback, .. } = studio;
+    let (folder, effect) = (&document.folder().to_owned(), &mut document.effect);
     let emitter = selected.and_then(|index| Some((index, effect.emitters.get(index)?)));
     let mut form = Form {
         problems: &scene.problems,
@@ -47,13 +48,20 @@ fn properties(ui: &mut Ui, studio: &mut Studio) {
         duration_secs: effect.duration,
         atlas_id: scene.atlas.id,
         key_tools,
+        queued,
         folder,
     };
-    let (record, path): (&mut dyn Record, _) = match emitter.map(|(index, _)| index) {
-        Some(index) => (&mut effect.emitters[index], KeyPath::emitter(index)),
-        None => (effect, KeyPath::default()),
+    let Some((index, before)) = emitter.map(|(index, it)| (index, it.clone())) else {
+        return form.record(ui, effect, &KeyPath::default(), "");
     };
-    form.record(ui, record, &path, "");
+    let emitter = &mut effect.emitters[index];
+    form.record(ui, emitter, &KeyPath::emitter(index), "");
+    starter::follow_up(&before, emitter);
+    if let Some(added) =
+        emitter.bursts.get_mut(before.bursts.len()).filter(|_| !playback.is_playing)
+    {
+        added.time = snapped(playback.phase_secs(scene.effect()), 0.01);
+    }
 }
 
 fn tabs(ui: &mut Ui, mut rect: Rect, studio: &mut Studio) {
@@ -63,9 +71,11 @@ fn tabs(ui: &mut Ui, mut rect: Rect, studio: &mut Studio) {
     {
         studio.selected = None;
     }
-    let Some(first) = studio.effect.emitters.first() else { return };
-    let emitter =
-        studio.selected.and_then(|index| studio.effect.emitters.get(index)).unwrap_or(first);
+    let Some(first) = studio.document.effect.emitters.first() else { return };
+    let emitter = studio
+        .selected
+        .and_then(|index| studio.document.effect.emitters.get(index))
+        .unwrap_or(first);
     let response = tab(ui, rect, Icon::Sparkles, &emitter.name, "Emitter tab", !is_effect);
     if is_effect {
         studio.selected = response.clicked().then_some(0);
@@ -79,7 +89,7 @@ fn tabs(ui: &mut Ui, mut rect: Rect, studio: &mut Studio) {
     );
     Popup::menu(&response).width(rect.width()).show(|ui| {
         ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-            for (index, emitter) in studio.effect.emitters.iter().enumerate() {
+            for (index, emitter) in studio.document.effect.emitters.iter().enumerate() {
                 ui.selectable_value(&mut studio.selected, Some(index), &emitter.name);
             }
         });

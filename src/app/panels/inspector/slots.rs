@@ -11,10 +11,10 @@ use crate::app::widgets::color::color_field;
 use crate::app::widgets::curve::CurveEditor;
 use crate::app::widgets::field::Field;
 use crate::app::widgets::gradient::GradientEditor;
-use crate::app::widgets::keys::tidy;
 use crate::app::widgets::paint_label;
 use crate::app::widgets::row::{columns, cut_left, cut_right, row};
 use crate::app::widgets::text::text_field;
+use crate::effect::scale::tidy;
 use crate::effect::schema::{List, Slot};
 use crate::effect::{Range, limits};
 

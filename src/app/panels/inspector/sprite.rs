@@ -1,16 +1,13 @@
 //! The sprite picker, and the picture with its flipbook's grid.
 
-use std::sync::Arc;
-
-use egui::{
-    Color32, ColorImage, Id, Popup, Rect, Role, StrokeKind, TextureHandle, TextureOptions, Ui,
-    Vec2, pos2, vec2,
-};
-use image::imageops::thumbnail;
+use egui::{Color32, Id, Popup, Rect, Role, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2};
+use lucide_icons::Icon;
 
 use super::form::{Entry, Form};
+use crate::app::command::Command;
 use crate::app::theme;
-use crate::app::widgets::buttons::{capitalized, dropdown, pressable};
+use crate::app::widgets::buttons::{capitalized, dropdown, list_row, pressable};
+use crate::app::widgets::picture_texture;
 use crate::app::widgets::row::strip;
 use crate::effect::schema::Choice;
 use crate::effect::{Builtin, Sprite};
@@ -23,7 +20,7 @@ const PREVIEW_SIDE_PX: u32 = 512;
 pub fn picker(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) {
     let label = match &*sprite {
         Sprite::Builtin(builtin) => capitalized(builtin.name()),
-        Sprite::Image(path) => path.clone(),
+        Sprite::Image(path) => path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned(),
     };
     Popup::menu(&dropdown(ui, entry.rect, entry.id, entry.name, &label)).show(|ui| {
         for line in Builtin::ALL.chunks(4) {
@@ -34,6 +31,12 @@ pub fn picker(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) 
                     }
                 }
             });
+        }
+        ui.set_max_width(4.0 * TILE + 3.0 * theme::GAP);
+        let label = Command::Image.label();
+        if list_row(ui, Icon::Image, ["Your own image…", "or drop one in", label], false).clicked()
+        {
+            form.queued.push(Command::Image);
         }
     });
     let rect = strip(ui, PREVIEW_HEIGHT);
@@ -114,17 +117,12 @@ fn texture(ui: &Ui, form: &Form, sprite: &Sprite) -> TextureHandle {
         Sprite::Image(path) => load::premultiplied(&load::resolve(form.folder, path))
             .unwrap_or_else(|_| builtin::placeholder()),
     };
-    let longest = picture.width().max(picture.height());
     let most = if matches!(sprite, Sprite::Builtin(it) if it.grid().is_none()) {
         128
     } else {
         PREVIEW_SIDE_PX
     };
-    let [width, height] = <[u32; 2]>::from(picture.dimensions())
-        .map(|side| (side * most.min(longest) / longest).max(1));
-    let small = thumbnail(&picture, width, height);
-    let image = ColorImage::from_rgba_premultiplied([width as usize, height as usize], &small);
-    let texture = ui.ctx().load_texture("sprite", Arc::new(image), TextureOptions::LINEAR);
+    let texture = picture_texture(ui.ctx(), &picture, most);
     ui.data_mut(|data| data.insert_temp(id, (version, texture.clone())));
     texture
 }

@@ -11,6 +11,7 @@ use crate::app::theme;
 use crate::app::widgets::buttons::icon_button_at;
 use crate::app::widgets::row::strip;
 use crate::app::widgets::{area, grouped, round_step};
+use crate::render::gpu::OVERDRAW_HEAT;
 
 const WIDTH: f32 = 180.0;
 const LINE_HEIGHT: f32 = 16.0;
@@ -151,5 +152,24 @@ pub fn millis(time: Option<Duration>) -> String {
         Some(millis @ ..10.0) => format!("{millis:.2} ms"),
         Some(millis) => format!("{millis:.1} ms"),
         None => "not timed".to_owned(),
+    }
+}
+
+/// What the colours of the overdraw view mean.
+pub fn overdraw_legend(ui: &Ui, stage: Rect) {
+    let corner = stage.right_bottom() - egui::Vec2::splat(theme::PADDING);
+    let card = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(176.0, 62.0));
+    let (painter, inner) = (ui.painter(), card.shrink2(vec2(theme::PADDING, 7.0)));
+    painter.add(theme::card().inner_margin(0).paint(card));
+    painter.text(inner.min, Align2::LEFT_TOP, "Quads over a pixel", theme::small(), theme::MUTED);
+    let counts = [1, 2, 4, 8, 16, 32, 64, 128];
+    let width = inner.width() / counts.len() as f32;
+    for (index, count) in counts.into_iter().enumerate() {
+        let swatch =
+            Rect::from_min_size(inner.min + vec2(width * index as f32, 19.0), vec2(width, 12.0));
+        let [red, green, blue] = OVERDRAW_HEAT.map(|heat| (heat * count as f32 * 255.0) as u8);
+        painter.rect_filled(swatch, 0.0, Color32::from_rgb(red, green, blue));
+        let place = swatch.center_bottom() + vec2(0.0, 3.0);
+        painter.text(place, Align2::CENTER_TOP, count, theme::small(), theme::TEXT);
     }
 }

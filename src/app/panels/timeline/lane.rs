@@ -1,17 +1,16 @@
-//! One emitter's row: its name, then its stream and its bursts.
+//! One emitter's row: its header, then its stream and its bursts.
 
 use egui::{Color32, CursorIcon, Id, Rect, Role, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::{NAMES_WIDTH, Scale};
-use crate::app::panels::notices::icon_of;
+use super::{NAMES_WIDTH, Scale, header};
 use crate::app::studio::Studio;
 use crate::app::theme;
 use crate::app::widgets::gradient::key_at;
-use crate::app::widgets::keys::{snapped, tidy};
-use crate::app::widgets::row::{cut_left, cut_right, strip};
-use crate::app::widgets::{Handle, area, held_during, paint_icon, paint_label, ribbon, short};
-use crate::effect::problem::KeyPath;
-use crate::effect::{Emitter, Severity};
+use crate::app::widgets::keys::snapped;
+use crate::app::widgets::row::strip;
+use crate::app::widgets::{Handle, area, held_during, ribbon, short};
+use crate::effect::scale::tidy;
+use crate::effect::{Burst, Emitter, limits};
 
 pub const HEIGHT: f32 = 24.0;
 /// More bursts than this are painted, but edited in the inspector only.
@@ -20,13 +19,13 @@ const MOST_HANDLES: usize = 200;
 pub(super) fn show(ui: &mut Ui, index: usize, scale: Scale, studio: &mut Studio) {
     let (id, rect) = (Id::unique(("lane", index)), strip(ui, HEIGHT));
     let is_selected = studio.selected == Some(index);
-    if is_selected && studio.timeline.revealed != Some(index) {
+    if is_selected && (studio.timeline.revealed != Some(index) || studio.timeline.wants_rename) {
         ui.scroll_to_rect(rect, None);
     }
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let name = format!("{} lane", studio.effect.emitters[index].name);
+    let name = format!("{} lane", studio.document.effect.emitters[index].name);
     let response = area(ui, rect, id, Sense::CLICK, Role::Button, &name);
     if is_selected || response.contains_pointer() {
         ui.painter().rect_filled(
@@ -38,46 +37,24 @@ pub(super) fn show(ui: &mut Ui, index: usize, scale: Scale, studio: &mut Studio)
     if is_selected {
         ui.painter().rect_filled(rect.with_max_x(rect.left() + 2.0), 0.0, theme::ACCENT);
     }
-    header(ui, rect.with_max_x(rect.left() + NAMES_WIDTH).shrink2(vec2(6.0, 1.0)), index, studio);
+    header::show(ui, rect.with_max_x(rect.left() + NAMES_WIDTH), index, studio);
 
-    let looping = studio.effect.looping;
-    let emitter = &mut studio.effect.emitters[index];
+    let is_playing = studio.scene.effect().emitters.get(index).is_some_and(|it| it.enabled);
+    let looping = studio.document.effect.looping;
+    let emitter = &mut studio.document.effect.emitters[index];
     let color = theme::color32(key_at(&emitter.color, 0.35).color).lerp_to_gamma(theme::MUTED, 0.3);
-    let color = if emitter.enabled { color } else { theme::FILL };
+    let color = if is_playing { color } else { theme::FILL };
     let mut track = Track { ui, id, rect, scale, color, looping, is_touched: false };
+    let added_at = response.interact_pointer_pos().filter(|_| response.double_clicked());
+    if let Some(point) = added_at.filter(|_| emitter.bursts.len() < limits::BURSTS) {
+        let like = emitter.bursts.last().cloned().unwrap_or_default();
+        emitter.bursts.push(Burst { time: track.settle(point.x), ..like });
+    }
     track.stream(emitter);
     track.bursts(emitter);
     if response.is_pointer_button_down_on() || response.clicked() || track.is_touched {
         studio.selected = Some(index);
     }
-}
-
-fn header(ui: &mut Ui, mut rect: Rect, index: usize, studio: &mut Studio) {
-    let emitter = &studio.effect.emitters[index];
-    let dot = cut_left(&mut rect, 16.0).center();
-    ui.painter().circle_filled(dot, 3.5, theme::color32(key_at(&emitter.color, 0.35).color));
-    let path = KeyPath::emitter(index);
-    let problems = studio.scene.problems.iter().filter(|it| it.path.0.starts_with(&path.0));
-    if let Some(worst) = problems.max_by_key(|it| it.severity() == Severity::Error) {
-        let place = cut_right(&mut rect);
-        paint_icon(
-            ui.painter(),
-            place.center(),
-            icon_of(worst.severity()),
-            theme::of_severity(worst.severity()),
-        );
-        ui.interact(place, Id::unique(("lane problem", index)), Sense::hover())
-            .on_hover_text(worst.to_string());
-    }
-    let is_selected = studio.selected == Some(index);
-    let color = if !emitter.enabled {
-        theme::FAINT
-    } else if is_selected {
-        theme::TEXT
-    } else {
-        theme::MUTED
-    };
-    paint_label(ui.painter(), rect, &emitter.name, theme::body(), color);
 }
 
 struct Track<'a> {
@@ -164,6 +141,7 @@ impl Track<'_> {
             .iter()
             .step_by(stride)
             .for_each(|burst| self.paint_lifetime(burst.time, emitter));
+        let mut removed = None;
         for (index, burst) in emitter.bursts.iter_mut().enumerate().step_by(stride) {
             let center = |secs| pos2(self.scale.x(secs), self.rect.center().y);
             let mut radius = 5.5;
@@ -184,8 +162,9 @@ impl Track<'_> {
                 }
                 radius += f32::from(handle.is_lit());
                 self.is_touched |= handle.response.is_pointer_button_down_on();
+                removed = removed.or(handle.response.secondary_clicked().then_some(index));
                 handle.response.on_hover_text(format!(
-                    "{} at {} s",
+                    "{} at {} s. Right-click to remove it, or double-click the lane to add another.",
                     burst.count,
                     short(burst.time)
                 ));
@@ -199,6 +178,7 @@ impl Track<'_> {
                 Stroke::new(1.0, theme::WELL),
             ));
         }
+        removed.map(|index| emitter.bursts.remove(index));
     }
 
     fn note(&mut self, response: &egui::Response, text: impl FnOnce() -> String) {

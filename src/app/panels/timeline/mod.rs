@@ -1,5 +1,6 @@
 //! The transport, a ruler to scrub on, and a lane for each emitter.
 
+mod header;
 mod lane;
 mod population;
 mod transport;
@@ -9,6 +10,8 @@ use egui::{
     pos2, vec2,
 };
 
+use super::{command_button, toolbar};
+use crate::app::command::Command;
 use crate::app::studio::Studio;
 use crate::app::theme;
 use crate::app::widgets::keys::snapped;
@@ -24,6 +27,10 @@ pub struct Timeline {
     population: Population,
     /// The emitter whose lane was last scrolled to.
     revealed: Option<usize>,
+    /// The selected emitter's name is to be typed over.
+    pub wants_rename: bool,
+    /// A lane that was dragged, and where to. It moves once all the lanes have been shown.
+    dropped: Option<(usize, usize)>,
 }
 
 /// From the effect's seconds to the screen.
@@ -69,12 +76,17 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         studio.timeline.population.show(ui, ruler_rect, scale, studio.scene.effect());
         ui.painter().hline(rect.x_range(), ruler_rect.bottom() - 0.5, theme::HAIRLINE);
         scrubber(ui, ruler_rect.with_min_x(tracks.left()), scale, studio);
+        let names = ruler_rect.with_max_x(tracks.left() - 4.0);
+        command_button(&mut toolbar(ui, names, egui::Align::Max), studio, Command::Add);
 
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            (0..studio.effect.emitters.len())
+            (0..studio.document.effect.emitters.len())
                 .for_each(|index| lane::show(ui, index, scale, studio));
         });
         studio.timeline.revealed = studio.selected;
+        if let Some((from, to)) = studio.timeline.dropped.take() {
+            studio.move_emitter(from, to);
+        }
         paint_playhead(ui, tracks, scale.x(studio.playback.phase_secs(studio.scene.effect())));
     });
 }

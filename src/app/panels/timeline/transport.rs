@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, rect: Rect, studio: &mut Studio) {
         bar,
         place,
         id,
-        &mut studio.effect.seed,
+        &mut studio.document.effect.seed,
     );
     bar.add_space(theme::GAP);
     command_button(bar, studio, Command::Burst);

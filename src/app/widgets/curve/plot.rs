@@ -4,7 +4,7 @@ use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Role, Sense, Stroke, Ui, Vec
 
 use super::{CurveEditor, reshape};
 use crate::app::theme;
-use crate::app::widgets::keys::{insert_key, move_key, snapped};
+use crate::app::widgets::keys::{insert_key, is_delete_pressed, move_key, snapped};
 use crate::app::widgets::{Handle, area, ribbon, round_step, short};
 use crate::effect::{Curve, CurveKey};
 
@@ -82,9 +82,11 @@ pub fn show(ui: &mut Ui, rect: Rect, editor: &CurveEditor, curve: &mut Curve) ->
         selected = insert_key(&mut curve.keys, key).unwrap_or(selected);
     }
     let shows_handles = ground.contains_pointer() || is_ours;
+    let wants_removal = ground.contains_pointer() && is_delete_pressed(ui);
     ground.on_hover_text(HELP);
 
-    let (mut removed, mut lit) = (None, None);
+    let (mut removed, mut lit) =
+        ((wants_removal && selected < curve.keys.len()).then_some(selected), None);
     for index in 0..curve.keys.len() {
         let (key, name) = (curve.keys[index], format!("{} key {}", editor.name, index + 1));
         for (side, word) in [(1.0, "upper"), (-1.0, "lower")] {

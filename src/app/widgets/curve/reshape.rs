@@ -1,6 +1,7 @@
 //! Changes to a whole curve.
 
-use crate::app::widgets::keys::{around, tidy};
+use crate::app::widgets::keys::around;
+use crate::effect::scale::tidy;
 use crate::effect::{Curve, CurveKey};
 
 /// A shape to start a curve from.

@@ -1,0 +1,69 @@
+//! The system's file dialog, without blocking the window.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use super::Desktop;
+
+/// A dialog that could not open answers just like one that was cancelled, but sooner than anyone
+/// can cancel.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
+
+/// A file that the user is asked for.
+#[derive(Clone)]
+pub struct Request {
+    pub title: &'static str,
+    /// What such files are called.
+    pub kind: &'static str,
+    /// In lower case. The first is the one that a new file gets.
+    pub extensions: &'static [&'static str],
+    pub folder: PathBuf,
+    /// The name to suggest, if the file is to be written.
+    pub new_name: Option<String>,
+}
+
+pub enum Answer {
+    Picked(PathBuf),
+    Cancelled,
+    /// This system has no dialog.
+    Unavailable,
+}
+
+pub struct SystemDialog(Receiver<Answer>);
+
+impl SystemDialog {
+    pub fn open(request: &Request, desktop: &Desktop) -> Option<Self> {
+        let dialog = rfd::AsyncFileDialog::new()
+            .set_parent(desktop.window.as_ref()?)
+            .set_title(request.title)
+            .add_filter(request.kind, request.extensions)
+            .set_directory(&request.folder);
+        let wake = desktop.wake.clone();
+        // It starts on this thread, as macOS demands, and is awaited on another.
+        Some(match &request.new_name {
+            Some(name) => Self::awaiting(dialog.set_file_name(name).save_file(), wake),
+            None => Self::awaiting(dialog.pick_file(), wake),
+        })
+    }
+
+    fn awaiting(
+        file: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+        wake: super::Waker,
+    ) -> Self {
+        let ((sender, answer), opened) = (channel(), Instant::now());
+        std::thread::spawn(move || {
+            let _ = sender.send(match pollster::block_on(file) {
+                Some(file) => Answer::Picked(file.into()),
+                None if opened.elapsed() < QUICKEST_CANCEL => Answer::Unavailable,
+                None => Answer::Cancelled,
+            });
+            wake();
+        });
+        Self(answer)
+    }
+
+    pub fn take_answer(&self) -> Option<Answer> {
+        self.0.try_recv().ok()
+    }
+}

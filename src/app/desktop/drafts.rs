@@ -1,0 +1,177 @@
+//! Unsaved work, kept on disk so that it outlives a crash.
+//!
+//! Each window has a folder with a lock file and, while there is something to lose, a draft. The
+//! system frees the lock however the process ends, so a draft whose lock is free is an orphan.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::Effect;
+use crate::files::write_atomically;
+
+const DRAFT_FILE: &str = "draft.json";
+const LOCK_FILE: &str = "lock";
+
+/// An effect, and the file that it belongs to.
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    pub effect: Effect,
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    path: Option<PathBuf>,
+    toml: String,
+}
+
+/// A window's folder, for as long as no other window can take it.
+struct Desk {
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Desk {
+    fn take(folder: PathBuf) -> std::io::Result<Self> {
+        let lock = File::create(folder.join(LOCK_FILE))?;
+        lock.try_lock()?;
+        Ok(Self { folder, _lock: lock })
+    }
+
+    fn create(root: &Path) -> Result<Self> {
+        fs::create_dir_all(root)?;
+        Ok(Self::take(tempfile::Builder::new().prefix("window-").tempdir_in(root)?.keep())?)
+    }
+
+    fn clear(self) {
+        let Self { folder, _lock: lock } = self;
+        // The draft goes while it is still locked, and the lock file once it is closed.
+        let _ = fs::remove_file(folder.join(DRAFT_FILE));
+        drop(lock);
+        let _ = fs::remove_dir_all(folder);
+    }
+}
+
+/// The draft of a window that is gone. Dropping it leaves it for the next start.
+pub struct Orphan {
+    pub draft: Draft,
+    desk: Desk,
+}
+
+impl Orphan {
+    pub fn discard(self) {
+        self.desk.clear();
+    }
+}
+
+enum Job {
+    Keep(Option<Draft>),
+    Adopt(Desk),
+}
+
+/// Keeps this window's draft, on a thread so that a slow disk never holds up a frame.
+pub struct Drafts {
+    root: PathBuf,
+    kept: Option<Draft>,
+    writer: Option<(Sender<Job>, JoinHandle<()>)>,
+    errors: Receiver<anyhow::Error>,
+}
+
+impl Drafts {
+    pub fn new(data_folder: &Path) -> Self {
+        let root = data_folder.join("drafts");
+        let ((sender, jobs), (error_sender, errors)) = (channel(), channel());
+        let thread_root = root.clone();
+        let thread = std::thread::spawn(move || work(&thread_root, &jobs, &error_sender));
+        Self { root, kept: None, writer: Some((sender, thread)), errors }
+    }
+
+    /// Has the draft be `effect`, or go if there is none. It costs nothing if it is the same.
+    pub fn keep(&mut self, effect: Option<&Effect>, path: Option<&Path>) {
+        let kept = self.kept.as_ref().map(|it| (&it.effect, it.path.as_deref()));
+        if kept != effect.map(|effect| (effect, path)) {
+            self.kept =
+                effect.map(|it| Draft { effect: it.clone(), path: path.map(Path::to_owned) });
+            self.send(Job::Keep(self.kept.clone()));
+        }
+    }
+
+    /// The newest draft that no window holds.
+    pub fn orphan(&self) -> Option<Orphan> {
+        let written = |folder: PathBuf| {
+            Some((folder.join(DRAFT_FILE).metadata().ok()?.modified().ok()?, folder))
+        };
+        let entries = fs::read_dir(&self.root).ok()?.flatten();
+        let mut folders: Vec<_> = entries.filter_map(|entry| written(entry.path())).collect();
+        folders.sort();
+        folders.into_iter().rev().find_map(|(_, folder)| {
+            let desk = Desk::take(folder).ok()?;
+            let json = fs::read(desk.folder.join(DRAFT_FILE)).ok()?;
+            let Stored { path, toml } = serde_json::from_slice(&json).ok()?;
+            Some(Orphan {
+                draft: Draft { effect: Effect::from_unchecked_toml(&toml)?, path },
+                desk,
+            })
+        })
+    }
+
+    /// Makes an orphan this window's draft, so that the work is on disk at every moment.
+    pub fn adopt(&mut self, orphan: Orphan) {
+        self.kept = Some(orphan.draft);
+        self.send(Job::Adopt(orphan.desk));
+    }
+
+    pub fn take_error(&self) -> Option<anyhow::Error> {
+        self.errors.try_recv().ok()
+    }
+
+    fn send(&self, job: Job) {
+        if let Some((sender, _)) = &self.writer {
+            let _ = sender.send(job);
+        }
+    }
+}
+
+/// Waits for the last write.
+impl Drop for Drafts {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.writer.take() {
+            drop(sender);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn work(root: &Path, jobs: &Receiver<Job>, errors: &Sender<anyhow::Error>) {
+    let (mut desk, mut has_failed) = (None, false);
+    for job in jobs {
+        let left = match job {
+            Job::Adopt(adopted) => desk.replace(adopted),
+            Job::Keep(None) => desk.take(),
+            Job::Keep(Some(draft)) => {
+                let outcome = write(root, &mut desk, draft);
+                // Once is enough, until it has worked again.
+                if !std::mem::replace(&mut has_failed, outcome.is_err()) {
+                    outcome.err().into_iter().for_each(|error| _ = errors.send(error));
+                }
+                None
+            }
+        };
+        left.into_iter().for_each(Desk::clear);
+    }
+}
+
+fn write(root: &Path, desk: &mut Option<Desk>, Draft { effect, path }: Draft) -> Result<()> {
+    let attempt = || {
+        let held = desk.take().map_or_else(|| Desk::create(root), Ok)?;
+        let path = path.filter(|it| it.to_str().is_some());
+        let json = serde_json::to_vec(&Stored { path, toml: effect.to_toml() })?;
+        write_atomically(&desk.insert(held).folder.join(DRAFT_FILE), &json)
+    };
+    attempt().with_context(|| format!("Unsaved work would not outlive a crash: {}", root.display()))
+}

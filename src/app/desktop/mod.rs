@@ -1,0 +1,31 @@
+//! What the studio needs of the system around it. Tests give it a folder of their own, and no window.
+
+pub mod dialog;
+pub mod drafts;
+pub mod recent;
+pub mod watch;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use winit::window::Window;
+
+/// Asks for a frame, from any thread.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+#[derive(Clone)]
+pub struct Desktop {
+    /// Holds the recent files and the drafts. Without it, neither is kept.
+    pub data_folder: Option<PathBuf>,
+    /// The parent of the system's file dialog. Without it, the studio's own browser is used.
+    pub window: Option<Arc<Window>>,
+    pub wake: Waker,
+}
+
+impl Desktop {
+    /// With its data where the platform expects it.
+    pub fn of_user(wake: Waker) -> Self {
+        let folders = directories::ProjectDirs::from("", "", "Spritz");
+        Self { data_folder: folders.map(|it| it.data_local_dir().to_owned()), window: None, wake }
+    }
+}

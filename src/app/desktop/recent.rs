@@ -1,0 +1,43 @@
+//! The files that were last opened or saved.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::files::write_atomically;
+
+const MOST_FILES: usize = 10;
+
+/// The list is a convenience, so a failure to keep it is not worth a message.
+pub struct Recent {
+    /// Newest first.
+    pub paths: Vec<PathBuf>,
+    file: Option<PathBuf>,
+}
+
+impl Recent {
+    pub fn new(data_folder: Option<&Path>) -> Self {
+        let mut recent =
+            Self { paths: Vec::new(), file: data_folder.map(|it| it.join("recent.json")) };
+        recent.read();
+        recent
+    }
+
+    pub fn add(&mut self, path: &Path) {
+        // Another window may have added its own.
+        self.read();
+        self.paths.retain(|it| it != path);
+        self.paths.insert(0, path.to_owned());
+        self.paths.truncate(MOST_FILES);
+        if let (Some(file), Ok(json)) = (&self.file, serde_json::to_vec(&self.paths)) {
+            let _ = file.parent().map(fs::create_dir_all);
+            let _ = write_atomically(file, &json);
+        }
+    }
+
+    fn read(&mut self) {
+        let json = self.file.as_ref().and_then(|file| fs::read(file).ok());
+        if let Some(paths) = json.and_then(|json| serde_json::from_slice(&json).ok()) {
+            self.paths = paths;
+        }
+    }
+}

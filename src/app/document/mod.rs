@@ -1,0 +1,166 @@
+//! The effect being edited, with its history and its file.
+
+mod history;
+mod images;
+pub mod starter;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use crate::effect::Severity;
+use crate::files::write_atomically;
+use crate::{Effect, Preset, Problems};
+use history::History;
+
+pub struct Document {
+    /// Panels edit this freely. [`Self::settle`] makes a step of the history out of what they did.
+    pub effect: Effect,
+    /// `None` for a new effect or a built-in one, until it is saved.
+    path: Option<PathBuf>,
+    /// As last read or written. Saving revises its text, and image paths start from its folder.
+    source: Preset,
+    history: History,
+    /// Why the file can no longer be read, if it cannot.
+    pub file_problems: Problems,
+}
+
+/// What a document's file holds now.
+pub enum OnDisk {
+    Same,
+    Changed(Box<Preset>),
+    Unreadable(Problems),
+}
+
+impl Document {
+    /// A document that has no file yet.
+    pub fn new(source: Preset) -> Self {
+        let effect = source.effect.clone();
+        let history = History::new(&effect);
+        Self { effect, path: None, source, history, file_problems: Problems::default() }
+    }
+
+    /// The document of a preset that was read from `path`.
+    pub fn of_file(mut source: Preset, path: &Path) -> Self {
+        let path = absolute(path);
+        source.folder = path.parent().unwrap_or(&path).to_owned();
+        Self { path: Some(path), ..Self::new(source) }
+    }
+
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        Ok(Self::of_file(Preset::load(path)?, path))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Where the effect's image paths start from.
+    pub fn folder(&self) -> &Path {
+        &self.source.folder
+    }
+
+    /// Whether closing it would lose something.
+    pub fn is_unsaved(&self) -> bool {
+        let is_gone = self.file_problems.has_errors() && !self.path().is_some_and(Path::exists);
+        self.effect != self.source.effect || is_gone
+    }
+
+    /// Ends a gesture.
+    pub fn settle(&mut self) {
+        self.history.settle(&self.effect);
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo(&mut self.effect);
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo(&mut self.effect);
+    }
+
+    /// Takes back what has been done since the last gesture ended.
+    pub fn revert_gesture(&mut self) {
+        self.effect = self.history.settled().clone();
+    }
+
+    /// Its own file and its images.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.path.iter().cloned().chain(images::files(&self.effect, self.folder())).collect()
+    }
+
+    /// How the effect should name the image at `file`.
+    pub fn image_path(&self, file: &Path) -> String {
+        images::path_from(self.path.as_ref().map(|_| self.folder()), file)
+    }
+
+    pub fn on_disk(&self) -> OnDisk {
+        match self.path().map(Preset::load) {
+            Some(Ok(preset)) if preset.text() != self.source.text() => {
+                OnDisk::Changed(preset.into())
+            }
+            Some(Err(problems)) => OnDisk::Unreadable(problems),
+            _ => OnDisk::Same,
+        }
+    }
+
+    /// Takes note of what the file holds now, and leaves the edited effect as it is.
+    pub fn acknowledge(&mut self, preset: Preset) {
+        self.source = preset;
+        self.file_problems = Problems::default();
+    }
+
+    /// Shows what the file holds now, as a step that can be undone.
+    pub fn reload(&mut self, preset: Preset) {
+        self.settle();
+        self.effect = preset.effect.clone();
+        self.acknowledge(preset);
+        self.settle();
+    }
+
+    /// Fails if the effect has an error, since its file would not open again.
+    pub fn check_saveable(&self) -> Result<()> {
+        match self.effect.problems().iter().find(|it| it.severity() == Severity::Error) {
+            Some(error) => bail!("Not saved, since the file would not open again.\n{error}"),
+            None => Ok(()),
+        }
+    }
+
+    /// Writes the effect to `path`, which becomes its file. A failure changes nothing.
+    pub fn save(&mut self, path: &Path) -> Result<()> {
+        self.check_saveable()?;
+        let path = absolute(path);
+        let (from, to) = (self.folder().to_owned(), path.parent().unwrap_or(&path));
+        let stem = path.file_stem().filter(|_| self.path.is_none());
+        let adapt = |effect: &mut Effect| {
+            images::rebase(effect, &from, to);
+            if let Some(stem) = stem.filter(|_| effect.name == starter::UNTITLED) {
+                effect.name = stem.to_string_lossy().into_owned();
+            }
+        };
+        let mut effect = self.effect.clone();
+        adapt(&mut effect);
+        let preset = self.source.revised(&effect, &path)?;
+        ensure!(preset.effect == effect, "{}: would not read back the same", path.display());
+        write_atomically(&path, preset.text().as_bytes())?;
+
+        self.history.effects_mut().for_each(adapt);
+        self.acknowledge(preset);
+        (self.effect, self.path) = (effect, Some(path));
+        Ok(())
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,114 @@
+//! The start of a lane: the emitter's name, to drag or type over, and its mute and solo.
+
+use egui::{Id, Popup, Rect, Role, Sense, Ui, vec2};
+
+use super::lane::HEIGHT;
+use crate::app::command::Command;
+use crate::app::panels::command_menu;
+use crate::app::panels::notices::icon_of;
+use crate::app::studio::Studio;
+use crate::app::theme;
+use crate::app::widgets::buttons::icon_button_at;
+use crate::app::widgets::gradient::key_at;
+use crate::app::widgets::row::{cut_left, cut_right};
+use crate::app::widgets::text::{Typing, typing};
+use crate::app::widgets::{area, paint_icon, paint_label};
+use crate::effect::Severity;
+use crate::effect::problem::KeyPath;
+
+const HELP: &str = "Drag to reorder: lower lanes are drawn in front. Double-click to rename.";
+
+pub fn show(ui: &mut Ui, whole: Rect, index: usize, studio: &mut Studio) {
+    use Command::*;
+    let id = Id::unique(("lane header", index));
+    let name = format!("{} header", studio.document.effect.emitters[index].name);
+    let response =
+        area(ui, whole, id, Sense::CLICK | Sense::DRAG, Role::Button, &name).on_hover_text(HELP);
+    if response.is_pointer_button_down_on() || response.clicked() || response.secondary_clicked() {
+        studio.selected = Some(index);
+    }
+    Popup::context_menu(&response).show(|ui| {
+        command_menu(ui, studio, &[&[Duplicate, Rename, Delete], &[MoveUp, MoveDown]]);
+    });
+    reorder(ui, &response, index, studio);
+
+    let mut rect = whole.shrink2(vec2(6.0, 1.0));
+    toggles(ui, &mut rect, index, studio);
+    worst_problem(ui, &mut rect, index, studio);
+
+    let is_selected = studio.selected == Some(index);
+    let name_id = id.with("name");
+    if response.double_clicked() || is_selected && std::mem::take(&mut studio.timeline.wants_rename)
+    {
+        ui.memory_mut(|memory| memory.request_focus(name_id));
+    }
+    let emitter = &mut studio.document.effect.emitters[index];
+    let dot = cut_left(&mut rect, 16.0).center();
+    ui.painter().circle_filled(dot, 3.5, theme::color32(key_at(&emitter.color, 0.35).color));
+    match typing(ui, rect, name_id, "New name", || emitter.name.clone()) {
+        Typing::Done(typed) => emitter.name = typed,
+        Typing::Going => {}
+        Typing::Idle => {
+            let color = match (emitter.enabled && !studio.solo.hides(index), is_selected) {
+                (false, _) => theme::FAINT,
+                (true, true) => theme::TEXT,
+                (true, false) => theme::MUTED,
+            };
+            paint_label(ui.painter(), rect, &emitter.name, theme::body(), color);
+        }
+    }
+}
+
+/// Shows where a dragged header would land, and moves its emitter there when it is let go.
+fn reorder(ui: &Ui, response: &egui::Response, index: usize, studio: &mut Studio) {
+    let is_moving = response.dragged() || response.drag_stopped();
+    let Some(pointer) = response.interact_pointer_pos().filter(|_| is_moving) else { return };
+    let lanes_away = ((pointer.y - response.rect.top()) / HEIGHT).floor() as isize;
+    let to = index.saturating_add_signed(lanes_away).min(studio.document.effect.emitters.len() - 1);
+    if response.drag_stopped() {
+        studio.timeline.dropped = Some((index, to));
+    } else if to != index {
+        let y = response.rect.top() + (to as f32 - index as f32 + f32::from(to > index)) * HEIGHT;
+        ui.painter().hline(ui.clip_rect().x_range(), y, (2.0, theme::ACCENT));
+    }
+}
+
+/// They show on the lane under the pointer, and wherever they are on.
+fn toggles(ui: &Ui, rect: &mut Rect, index: usize, studio: &mut Studio) {
+    let is_lit = studio.selected == Some(index) || ui.rect_contains_pointer(rect.expand(1.0));
+    let effect = &mut studio.document.effect;
+    for command in [Command::Solo, Command::Mute] {
+        let is_solo = command == Command::Solo;
+        let is_on =
+            if is_solo { studio.solo.is_on(index) } else { !effect.emitters[index].enabled };
+        let place = cut_right(rect);
+        rect.max.x += theme::GAP;
+        if !is_lit && !is_on {
+            continue;
+        }
+        let (verb, help) =
+            if is_solo { ("Solo", "Solo: play it alone") } else { ("Mute", "Mute: leave it out") };
+        let (id, name) =
+            (Id::unique((verb, index)), format!("{verb} {}", effect.emitters[index].name));
+        if icon_button_at(ui, place, id, command.icon(), &name, Some(is_on))
+            .on_hover_text(help)
+            .clicked()
+        {
+            match is_solo {
+                true => studio.solo.toggle(effect, index),
+                false => effect.emitters[index].enabled = is_on,
+            }
+        }
+    }
+}
+
+fn worst_problem(ui: &Ui, rect: &mut Rect, index: usize, studio: &Studio) {
+    let path = KeyPath::emitter(index);
+    let problems = studio.scene.problems.iter().filter(|it| it.path.0.starts_with(&path.0));
+    if let Some(worst) = problems.max_by_key(|it| it.severity() == Severity::Error) {
+        let (place, severity) = (cut_right(rect), worst.severity());
+        paint_icon(ui.painter(), place.center(), icon_of(severity), theme::of_severity(severity));
+        ui.interact(place, Id::unique(("lane problem", index)), Sense::hover())
+            .on_hover_text(worst.to_string());
+    }
+}

@@ -1,0 +1,225 @@
+//! Opening, saving and reloading, with a question wherever work could be lost.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+use image::ImageFormat;
+
+use super::Studio;
+use crate::app::desktop::Desktop;
+use crate::app::desktop::dialog::Request;
+use crate::app::desktop::drafts::{Drafts, Orphan};
+use crate::app::desktop::recent::Recent;
+use crate::app::desktop::watch::{QUIET, Watch};
+use crate::app::document::{Document, OnDisk, starter};
+use crate::app::panels::dialogs::{Chooser, Dialog, Question};
+use crate::effect::Severity;
+
+const PRESET_EXTENSION: &str = "toml";
+
+pub struct Files {
+    pub desktop: Desktop,
+    pub recent: Recent,
+    drafts: Option<Drafts>,
+    watch: Watch,
+}
+
+impl Files {
+    pub fn new(desktop: Desktop) -> Self {
+        let folder = desktop.data_folder.as_deref();
+        let (recent, drafts) = (Recent::new(folder), folder.map(Drafts::new));
+        Self { desktop, recent, drafts, watch: Watch::default() }
+    }
+}
+
+/// What the user is leaving the document for.
+pub enum Departure {
+    Open(Box<Document>),
+    Quit,
+}
+
+/// What a file is being chosen for.
+pub enum Purpose {
+    Open,
+    SaveAs(Option<Departure>),
+    Sprite,
+    Screenshot,
+}
+
+impl Studio {
+    pub fn open(&mut self, document: Document) {
+        self.ask_to_leave(Departure::Open(document.into()));
+    }
+
+    pub fn open_file(&mut self, path: &Path) {
+        match Document::open(path) {
+            Ok(document) => self.open(document),
+            Err(problems) => self.report(problems),
+        }
+    }
+
+    pub(super) fn ask_to_leave(&mut self, departure: Departure) {
+        match self.document.is_unsaved() {
+            true => self.ask(Question::Unsaved(departure)),
+            false => self.leave(departure),
+        }
+    }
+
+    /// Lets go of the document, saved or not.
+    pub fn leave(&mut self, departure: Departure) {
+        match departure {
+            Departure::Open(document) => {
+                self.document = *document;
+                self.present_document();
+            }
+            Departure::Quit => self.has_quit = true,
+        }
+        self.keep_draft();
+    }
+
+    /// Saves to the document's own file, or to one that the user chooses if it has none.
+    pub fn save(&mut self, then: Option<Departure>) {
+        let Some(path) = self.document.path().map(Path::to_owned) else {
+            return self.choose_file(Purpose::SaveAs(then));
+        };
+        if path.exists() && !matches!(self.document.on_disk(), OnDisk::Same) {
+            return self.ask(Question::Replace { path, then });
+        }
+        self.write(&path, then);
+    }
+
+    pub fn write(&mut self, path: &Path, then: Option<Departure>) {
+        if let Err(error) = self.document.save(path) {
+            return self.report(error);
+        }
+        self.document.path().into_iter().for_each(|path| self.files.recent.add(path));
+        then.into_iter().for_each(|departure| self.leave(departure));
+    }
+
+    pub(super) fn choose_file(&mut self, purpose: Purpose) {
+        let is_saving = matches!(purpose, Purpose::SaveAs(_));
+        if is_saving && let Err(error) = self.document.check_saveable() {
+            return self.report(error);
+        }
+        let presets = ("Spritz effect", &[PRESET_EXTENSION][..]);
+        let images = ("Image", &["png", "jpg", "jpeg"][..]);
+        let (title, (kind, extensions)) = match purpose {
+            Purpose::Open => ("Open an effect", presets),
+            Purpose::SaveAs(_) => ("Save the effect as", presets),
+            Purpose::Sprite => ("Choose a sprite", images),
+            Purpose::Screenshot => ("Choose a screenshot", images),
+        };
+        let known = self
+            .document
+            .path()
+            .into_iter()
+            .chain(self.files.recent.paths.iter().map(AsRef::as_ref));
+        let folder = known.filter_map(Path::parent).find(|it| it.is_dir()).map(Path::to_owned);
+        let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let new_name = is_saving.then(|| self.suggested_file_name());
+        let request = Request { title, kind, extensions, folder, new_name };
+        self.dialog = Some(Dialog::File(Chooser::new(request, &self.files.desktop), purpose));
+    }
+
+    /// `may_replace` says that the user has already agreed to replace a file at that very path.
+    pub fn use_file(&mut self, mut path: PathBuf, purpose: Purpose, mut may_replace: bool) {
+        match purpose {
+            Purpose::Open => self.open_file(&path),
+            Purpose::Sprite => self.use_image(&path),
+            Purpose::Screenshot => match self.stage.backdrop.load_screenshot(&path) {
+                Ok(()) => {}
+                Err(error) => self.report(format!("{} {error}", path.display())),
+            },
+            Purpose::SaveAs(then) => {
+                if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case(PRESET_EXTENSION)) {
+                    may_replace &= !path.add_extension(PRESET_EXTENSION);
+                }
+                match path.exists() && !may_replace {
+                    true if self.document.path() == Some(&path) => self.save(then),
+                    true => self.ask(Question::Replace { path, then }),
+                    false => self.write(&path, then),
+                }
+            }
+        }
+    }
+
+    /// Takes in dropped files, and what has changed on disk.
+    pub(super) fn follow_files(&mut self, ui: &Ui) {
+        let Files { watch, desktop, .. } = &mut self.files;
+        if let Err(error) = watch.set_files(self.document.files(), &desktop.wake) {
+            let message = format!("Changes on disk will not be noticed: {error}");
+            self.notices.push(Severity::Warning, message);
+        }
+        if self.dialog.is_some() || self.is_in_gesture(ui) {
+            return;
+        }
+        if let Some(path) = ui.input(|it| Some(it.raw.dropped_files.last()?.path().to_owned())) {
+            let is_image = ImageFormat::from_path(&path).is_ok();
+            self.use_file(path, if is_image { Purpose::Sprite } else { Purpose::Open }, false);
+        } else if self.files.watch.take_change() {
+            self.reload();
+        }
+        if self.files.watch.is_waiting() {
+            ui.ctx().request_repaint_after(QUIET);
+        }
+    }
+
+    fn reload(&mut self) {
+        self.scene.forget_images();
+        self.document.file_problems = Default::default();
+        match self.document.on_disk() {
+            OnDisk::Same => {}
+            OnDisk::Unreadable(problems) => self.document.file_problems = problems,
+            OnDisk::Changed(preset) if self.document.is_unsaved() => {
+                self.ask(Question::ChangedOnDisk(preset));
+            }
+            OnDisk::Changed(preset) => self.document.reload(*preset),
+        }
+    }
+
+    pub(super) fn keep_draft(&mut self) {
+        let Some(drafts) = &mut self.files.drafts else { return };
+        let has_work = self.document.is_unsaved() && !self.has_quit;
+        drafts.keep(has_work.then_some(&self.document.effect), self.document.path());
+        if let Some(error) = drafts.take_error() {
+            self.notices.push(Severity::Warning, format!("{error:#}"));
+        }
+    }
+
+    /// Offers the work of a window that crashed, if there is any.
+    pub fn offer_orphan(&mut self) {
+        if let Some(orphan) = self.files.drafts.as_ref().and_then(Drafts::orphan) {
+            self.ask(Question::Recover(orphan.into()));
+        }
+    }
+
+    /// Opens the orphan's file with its unsaved edits on top, as a step that can be undone.
+    pub fn recover(&mut self, orphan: Orphan) {
+        self.document = match &orphan.draft.path {
+            Some(path) => Document::open(path).unwrap_or_else(|problems| {
+                let mut document = Document::of_file(starter::preset(), path);
+                document.file_problems = problems;
+                document
+            }),
+            None => Document::new(starter::preset()),
+        };
+        self.document.effect = orphan.draft.effect.clone();
+        self.present_document();
+        if let Some(drafts) = &mut self.files.drafts {
+            drafts.adopt(orphan);
+        }
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.dialog = Some(Dialog::Question(question));
+    }
+
+    fn suggested_file_name(&self) -> String {
+        if let Some(name) = self.document.path().and_then(Path::file_name) {
+            return name.to_string_lossy().into_owned();
+        }
+        let words = self.document.effect.name.split(|it: char| !it.is_alphanumeric());
+        let stem = words.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();
+        format!("{:.60}.{PRESET_EXTENSION}", if stem.is_empty() { "effect" } else { &stem })
+    }
+}

@@ -1,0 +1,183 @@
+//! All that the window shows, and one frame of it.
+
+pub mod actions;
+mod emitters;
+pub mod files;
+mod solo;
+
+use std::fmt::Display;
+
+use egui::{FocusDirection, Popup, Ui};
+
+use super::command::Command;
+use super::desktop::Desktop;
+use super::document::Document;
+use super::meter::Meter;
+use super::panels::dialogs::Dialog;
+use super::panels::gallery::Gallery;
+use super::panels::notices::Notices;
+use super::panels::stage::Stage;
+use super::panels::timeline::Timeline;
+use super::panels::{dialogs, gallery, inspector, menu, stage, timeline};
+use super::playback::Playback;
+use super::scene::Scene;
+use super::widgets::keys::KeyTools;
+use super::widgets::text::take_refusal;
+use crate::effect::Severity;
+use files::Files;
+use solo::Solo;
+
+pub struct Studio {
+    pub document: Document,
+    pub files: Files,
+    /// The emitter in the inspector, or `None` for the effect's own properties.
+    pub selected: Option<usize>,
+    pub solo: Solo,
+    pub scene: Scene,
+    pub playback: Playback,
+    pub meter: Meter,
+    pub notices: Notices,
+
+    pub gallery: Gallery,
+    pub stage: Stage,
+    pub timeline: Timeline,
+    pub key_tools: KeyTools,
+    pub dialog: Option<Dialog>,
+    /// Asked for during this frame, and carried out once the panels are done with the state.
+    pub queued: Vec<Command>,
+    /// Nothing is left to save, and the window may close.
+    pub has_quit: bool,
+}
+
+impl Studio {
+    pub fn new(document: Document, desktop: Desktop) -> Self {
+        let mut studio = Self {
+            document,
+            files: Files::new(desktop),
+            selected: None,
+            solo: Solo::default(),
+            scene: Scene::default(),
+            playback: Playback::default(),
+            meter: Meter::default(),
+            notices: Notices::default(),
+            gallery: Gallery::default(),
+            stage: Stage::default(),
+            timeline: Timeline::default(),
+            key_tools: KeyTools::default(),
+            dialog: None,
+            queued: Vec::new(),
+            has_quit: false,
+        };
+        studio.present_document();
+        studio.offer_orphan();
+        studio
+    }
+
+    pub fn title(&self) -> String {
+        let mark = if self.document.is_unsaved() { "*" } else { "" };
+        format!("{mark}{} – Spritz", self.document.effect.name)
+    }
+
+    /// Every scene that may have been shown, the edited one first.
+    pub fn scenes(&mut self) -> impl Iterator<Item = &mut Scene> {
+        let others = self.stage.comparison.scenes().iter_mut().chain(self.gallery.scenes());
+        std::iter::once(&mut self.scene).chain(others)
+    }
+
+    /// Tells the user of a failure.
+    pub fn report(&mut self, error: impl Display) {
+        self.notices.push(Severity::Error, format!("{error:#}"));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.take_shortcuts(ui);
+        self.follow_files(ui);
+        self.update_scene(ui);
+        let played_secs = self.playback.tick(ui.input(|input| input.time), self.scene.effect());
+        self.gallery.advance(played_secs);
+
+        menu::show(ui, self);
+        inspector::show(ui, self);
+        gallery::show(ui, self);
+        timeline::show(ui, self);
+        dialogs::show(ui, self);
+        // The stage comes last, so that it shows this frame's edits.
+        self.run_queued(ui);
+        self.update_scene(ui);
+        stage::show(ui, self);
+        self.run_queued(ui);
+        self.update_scene(ui);
+
+        if !self.is_in_gesture(ui) {
+            self.document.settle();
+            self.keep_draft();
+        }
+        if let Some(refusal) = take_refusal(ui) {
+            self.report(refusal);
+        }
+        if self.playback.is_playing {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Starts over, on a document that has just been opened.
+    fn present_document(&mut self) {
+        self.selected = (!self.document.effect.emitters.is_empty()).then_some(0);
+        self.solo = Solo::default();
+        self.stage.camera = Default::default();
+        self.scene.forget_images();
+        self.playback.restart();
+        self.document.path().into_iter().for_each(|path| self.files.recent.add(path));
+    }
+
+    /// Whether the user is in the middle of what should be one step to undo.
+    fn is_in_gesture(&self, ui: &Ui) -> bool {
+        ui.ctx().dragged_id().is_some() || matches!(self.dialog, Some(Dialog::Scale(_)))
+    }
+
+    fn take_shortcuts(&mut self, ui: &Ui) {
+        if self.dialog.is_none() && ui.ctx().dragged_id().is_none() {
+            let is_typing = ui.ctx().text_edit_focused() || Popup::is_any_open(ui.ctx());
+            self.queued.extend(ui.input_mut(|input| Command::take_pressed(input, is_typing)));
+        }
+        if !self.queued.is_empty() {
+            ui.memory_mut(|memory| {
+                // egui has already read an arrow key as a move of the focus.
+                memory.move_focus(FocusDirection::None);
+                // What is being typed is then taken before the command runs.
+                memory.stop_text_input();
+            });
+        }
+    }
+
+    fn run_queued(&mut self, ui: &Ui) {
+        for command in std::mem::take(&mut self.queued) {
+            self.document.settle();
+            self.run(command);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Brings the edited scene to the effect and the clock.
+    fn update_scene(&mut self, ui: &Ui) {
+        let effect = &self.document.effect;
+        self.selected =
+            self.selected.and_then(|it| Some(it.min(effect.emitters.len().checked_sub(1)?)));
+        self.scene.set_effect(ui.ctx(), self.solo.apply(effect), self.document.folder());
+        let (has_restarted, time_secs) = (self.playback.take_restart(), self.playback.time_secs());
+        for player in self.players_in_step() {
+            if has_restarted {
+                player.clear_input();
+            }
+            // The timeline can be scrubbed back over all that was clicked on it.
+            player.set_history_secs(player.effect().duration);
+            player.seek(time_secs);
+        }
+    }
+
+    /// The edited effect's player, and those that it is being compared with.
+    pub fn players_in_step(&mut self) -> impl Iterator<Item = &mut crate::Player> {
+        let scenes = std::iter::once(&mut self.scene).chain(self.stage.comparison.scenes());
+        scenes.map(|scene| &mut scene.player)
+    }
+}

@@ -1,0 +1,274 @@
+//! Opening and saving, and every way in which work could be lost.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::app::command::Command;
+use crate::effect::Sprite;
+
+/// A folder that holds [`JET`], and the studio's own data.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        let home = Self(TempDir::new().unwrap());
+        home.replace("jet.toml", format!("# Mine.{JET}"));
+        home
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Saves as editors do, by a rename.
+    fn replace(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path("swap"), bytes).unwrap();
+        fs::rename(self.path("swap"), self.path(name)).unwrap();
+    }
+
+    fn paint(&self, name: &str, side: u32) {
+        image::RgbaImage::from_pixel(side, side, [255; 4].into()).save(self.path(name)).unwrap();
+    }
+
+    fn user(&self) -> User {
+        User::paused(Document::open(&self.path("jet.toml")).unwrap(), Some(&self.path("data")))
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl User {
+    fn drop_file(&mut self, path: PathBuf) {
+        self.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.wait();
+    }
+
+    fn type_path(&mut self, path: &str) {
+        self.type_text(path);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, holds: impl Fn(&mut Self) -> bool) {
+        let started = Instant::now();
+        while !holds(self) {
+            assert!(started.elapsed() < Duration::from_secs(30), "gave up waiting");
+            std::thread::sleep(Duration::from_millis(20));
+            self.wait();
+        }
+    }
+}
+
+#[test]
+fn saving_takes_what_is_being_typed_and_keeps_the_rest_of_the_text() {
+    let home = Home::new();
+    let (mut user, before) = (home.user(), home.text("jet.toml"));
+    user.click("Rate");
+    user.type_text("55");
+    user.ctrl(Key::S);
+    assert_eq!(home.text("jet.toml"), before.replace("rate = 100", "rate = 55"));
+    assert_eq!(user.studio().title(), "Jet – Spritz");
+    user.ctrl(Key::Z);
+    assert_eq!(user.studio().title(), "*Jet – Spritz");
+}
+
+#[test]
+fn a_new_effect_is_saved_and_opened_without_a_system_dialog() {
+    let home = Home::new();
+    fs::create_dir(home.path("my fx")).unwrap();
+    let mut user = home.user();
+    user.ctrl(Key::N);
+    assert!(!user.quads().is_empty());
+    user.ctrl(Key::S);
+    user.type_path("nowhere/a");
+    assert!(user.studio().dialog.is_some(), "the folder is missing");
+    user.click("my fx");
+    user.click("File name");
+    user.ctrl(Key::A);
+    user.type_path("Étoile v1.2");
+    let saved = Preset::load(home.path("my fx/Étoile v1.2.toml")).unwrap().effect;
+    assert_eq!((&saved, saved.name.as_str()), (&user.effect(), "Étoile v1.2"));
+
+    user.ctrl(Key::O);
+    user.click("Parent folder");
+    user.click("jet.toml");
+    user.click("Open");
+    assert_eq!(user.effect().name, "Jet");
+    drop(user);
+
+    let mut user = home.user();
+    user.click("Recent: Étoile v1.2.toml");
+    assert_eq!(user.effect(), saved);
+}
+
+#[test]
+fn leaving_unsaved_work_asks_first() {
+    let home = Home::new();
+    let mut user = home.user();
+    user.enter("Rate", "55");
+    for leave in ["Fire preset", "Gallery: New effect", "Recent: jet.toml"] {
+        user.click(leave);
+        user.click("Cancel");
+        assert_eq!(user.emitter(0).rate, 55.0);
+    }
+    user.click("Recent: jet.toml");
+    user.click("Discard changes");
+    assert_eq!(user.emitter(0).rate, 100.0);
+
+    user.enter("Rate", "66");
+    user.ctrl(Key::Q);
+    assert!(!user.studio().has_quit);
+    user.click("Save changes");
+    assert!(user.studio().has_quit && home.text("jet.toml").contains("rate = 66"));
+}
+
+#[test]
+fn a_save_that_fails_says_why_and_does_not_quit() {
+    let home = Home::new();
+    let (mut user, before) = (home.user(), home.text("jet.toml"));
+    user.enter("Lifetime max", "601");
+    user.ctrl(Key::Q);
+    user.click("Save changes");
+    assert!(user.sees("Not saved") && !user.studio().has_quit);
+    assert_eq!(home.text("jet.toml"), before);
+}
+
+#[test]
+fn another_file_is_replaced_only_when_the_user_agrees() {
+    let home = Home::new();
+    home.replace("other.toml", "# precious");
+    let mut user = home.user();
+    for button in ["Cancel", "Replace"] {
+        user.studio().queued.push(Command::SaveAs);
+        user.wait();
+        user.type_path("other");
+        user.click(button);
+        assert_eq!(home.text("other.toml") == "# precious", button == "Cancel");
+    }
+}
+
+#[test]
+fn a_changed_file_reloads_and_a_broken_one_keeps_playing() {
+    let home = Home::new();
+    let mut user = home.user();
+    home.replace("jet.toml", JET.replace("rate = 100", "rate = 10"));
+    user.wait_until(|user| user.emitter(0).rate == 10.0);
+    assert!(!user.studio().document.is_unsaved());
+
+    let playing = user.quads();
+    home.replace("jet.toml", JET.replace("rate", "rat"));
+    user.wait_until(|user| user.sees("jet.toml:6:1: emitter 1, rat: unknown key"));
+    assert_eq!(user.quads(), playing);
+    user.ctrl(Key::S);
+    user.click("Cancel");
+    assert!(home.text("jet.toml").contains("rat ="));
+
+    fs::write(home.path("jet.toml"), JET).unwrap();
+    user.wait_until(|user| user.emitter(0).rate == 100.0);
+    assert!(!user.sees("unknown key"));
+}
+
+#[test]
+fn a_file_that_changes_under_unsaved_edits_asks() {
+    let home = Home::new();
+    let mut user = home.user();
+    user.enter("Rate", "55");
+    for (comment, button, rate) in [("# One", "Keep my edits", 55.0), ("# Two", "Reload", 100.0)] {
+        home.replace("jet.toml", format!("{comment}{JET}"));
+        user.wait_until(|user| user.sees("has changed on disk"));
+        user.click(button);
+        assert_eq!(user.emitter(0).rate, rate);
+    }
+    user.ctrl(Key::Z);
+    user.ctrl(Key::S);
+    assert_eq!(home.text("jet.toml"), format!("# Two{JET}").replace("rate = 100", "rate = 55"));
+}
+
+#[test]
+fn a_deleted_file_counts_as_unsaved() {
+    let home = Home::new();
+    let mut user = home.user();
+    fs::remove_file(home.path("jet.toml")).unwrap();
+    user.wait_until(|user| user.studio().document.is_unsaved());
+    user.ctrl(Key::S);
+    assert!(home.text("jet.toml").starts_with("# Mine."));
+}
+
+#[test]
+fn dropped_files_open_or_become_the_sprite_and_images_reload() {
+    let home = Home::new();
+    let mut user = home.user();
+    home.paint("Dot.PNG", 8);
+    user.drop_file(home.path("Dot.PNG"));
+    assert_eq!(user.emitter(0).sprite, Sprite::Image("Dot.PNG".into()));
+    home.paint("Dot.PNG", 32);
+    user.wait_until(|user| {
+        let sheet = &user.studio().scene.atlas.sheets()[0];
+        sheet.size_of(&sheet.levels[0]) == [32, 32]
+    });
+
+    home.replace("bad.toml", "duration = 'long'");
+    user.drop_file(home.path("bad.toml"));
+    assert!(user.sees("bad.toml:1:1: duration") && user.studio().dialog.is_none());
+    home.replace("good.toml", "");
+    user.drop_file(home.path("good.toml"));
+    user.click("Discard changes");
+    assert_eq!(user.effect().name, "good");
+}
+
+#[test]
+fn work_is_offered_back_after_a_crash_until_it_is_saved_or_discarded() {
+    let home = Home::new();
+    let mut user = home.user();
+    // Even a value that could not be saved.
+    user.enter("Lifetime max", "601");
+    let work = user.effect();
+    user.wait_until(|_| home.path("data/drafts").exists());
+    assert!(!home.user().sees("Restore"), "its window is still open");
+    drop(user);
+
+    home.user().click("Ask next time");
+    for _ in 0..2 {
+        let mut user = home.user();
+        user.click("Restore");
+        assert_eq!(user.effect(), work);
+    }
+    home.user().click("Discard");
+
+    let mut user = home.user();
+    user.enter("Rate", "5");
+    user.ctrl(Key::Q);
+    user.click("Discard changes");
+    drop(user);
+    assert_eq!(fs::read_dir(home.path("data/drafts")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_screenshot_is_chosen_as_the_backdrop() {
+    let home = Home::new();
+    home.paint("game.png", 64);
+    let mut user = home.user();
+    user.command("screenshot");
+    user.type_path(&format!("\"{}\"", home.path("game.png").display()));
+    assert_eq!(user.studio().is_on(Command::OnScreenshot), Some(true));
+    assert!(!user.studio().document.is_unsaved());
+}

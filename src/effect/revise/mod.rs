@@ -1,0 +1,154 @@
+//! Rewrites a preset's text to say another effect, and touches only what differs. Comments, order
+//! and spelling stay as their author left them.
+
+mod layout;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{HashMap, VecDeque};
+
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+
+use super::emitter::{default_name, seed_of_name};
+use super::schema::{List, Record, Slot};
+use super::{Effect, Emitter, Problems, read, write};
+
+/// `text`, which is a valid preset, changed to say `effect` in a file whose stem is `stem`.
+pub fn text(text: &str, stem: &str, effect: &Effect) -> String {
+    let mut document: DocumentMut = text.parse().unwrap_or_default();
+    let mut old = read::effect(document.as_table(), stem, &mut Problems::default());
+    document.entry("emitter").or_insert(ArrayOfTables::new().into());
+    record(document.as_table_mut(), &mut old, &mut effect.clone());
+    for (index, emitter) in effect.emitters.iter().enumerate() {
+        if let Some(table) = document["emitter"][index].as_table_like_mut() {
+            pin_identity(table, index, emitter);
+        }
+    }
+    let revised = document.to_string().replace("\r\n", "\n");
+    if text.contains("\r\n") { revised.replace('\n', "\r\n") } else { revised }
+}
+
+/// A name that is left out follows from the place, and a seed from the name. Either may have moved.
+fn pin_identity(table: &mut dyn TableLike, index: usize, emitter: &Emitter) {
+    if !table.contains_key("name") && emitter.name != default_name(index) {
+        layout::insert(table, &[], "name", emitter.name.as_str().into());
+    }
+    if !table.contains_key("seed") && emitter.seed != seed_of_name(&emitter.name) {
+        layout::insert(table, &["name"], "seed", i64::from(emitter.seed).into());
+    }
+}
+
+fn record(table: &mut dyn TableLike, old: &mut dyn Record, new: &mut dyn Record) {
+    let mut earlier_keys = vec!["version"];
+    for ((property, old), new) in old.fields().into_iter().zip(new.slots()) {
+        field(table, &earlier_keys, property.key, old, new);
+        earlier_keys.push(property.key);
+    }
+}
+
+fn field(table: &mut dyn TableLike, earlier: &[&str], key: &str, mut old: Slot, mut new: Slot) {
+    match (table.get_mut(key), &mut old, &mut new) {
+        (Some(item), Slot::List(old), Slot::List(new)) => return list(item, *old, *new),
+        (Some(item), Slot::Table(old), Slot::Table(new)) => {
+            if let (Some(inner), Some(old), Some(new)) =
+                (item.as_table_like_mut(), old.record(), new.record())
+            {
+                return record(inner, old, new);
+            }
+        }
+        _ => {}
+    }
+    let (old, new) = (write::value(old), write::value(new));
+    if old.as_ref().map(Value::to_string) == new.as_ref().map(Value::to_string) {
+        return;
+    }
+    match (new, table.get_mut(key).and_then(written_value)) {
+        (Some(new), Some(written)) => value(written, new),
+        (Some(new), None) => layout::insert(table, earlier, key, new),
+        (None, _) => layout::remove(table, key),
+    }
+}
+
+/// The value of a key, inside the long form `{ keys = [...] }` if it has that.
+fn written_value(item: &mut Item) -> Option<&mut Value> {
+    if item.is_table_like() { item.get_mut("keys")?.as_value_mut() } else { item.as_value_mut() }
+}
+
+fn value(written: &mut Value, mut new: Value) {
+    if let (Value::Array(written), Value::Array(new)) = (&mut *written, &new) {
+        if written.len() != new.len() {
+            let old_marks: Vec<_> = written.iter().map(|it| [meaning(it)]).collect();
+            let new_marks: Vec<_> = new.iter().map(|it| [meaning(it)]).collect();
+            let origins = origins(&old_marks, &new_marks);
+            layout::rearrange(written, origins.into_iter().zip(new.iter().cloned()));
+        }
+        written.iter_mut().zip(new).for_each(|(written, new)| value(written, new.clone()));
+    } else if meaning(written) != meaning(&new) {
+        *new.decor_mut() = written.decor().clone();
+        *written = new;
+    }
+}
+
+/// The same text for any two spellings of one value.
+fn meaning(value: &Value) -> String {
+    match value {
+        Value::Integer(number) => (*number.value() as f64).to_string(),
+        Value::Float(number) => number.value().to_string(),
+        Value::String(text) => format!("{:?}", text.value()),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(meaning).collect::<Vec<_>>().join(","))
+        }
+        other => other.to_string().trim().to_owned(),
+    }
+}
+
+/// Moves each record's text to where the record now is, then revises it.
+fn list(item: &mut Item, old: &mut dyn List, new: &mut dyn List) {
+    let (mut old, mut new) = (old.records(), new.records());
+    let [old_tables, new_tables] = [&mut old, &mut new]
+        .map(|records| records.iter_mut().map(|it| write::list_item(*it)).collect::<Vec<_>>());
+    let marks = |tables: &[InlineTable]| -> Vec<[String; 3]> {
+        let of = |table: &InlineTable, key| table.get(key).map(meaning).unwrap_or_default();
+        tables.iter().map(|it| [it.to_string(), of(it, "name"), of(it, "seed")]).collect()
+    };
+    let origins = origins(&marks(&old_tables), &marks(&new_tables));
+
+    if !origins.iter().copied().eq((0..old.len()).map(Some)) {
+        let sources = origins.iter().copied().zip(new_tables);
+        match item {
+            Item::Value(Value::Array(array)) => {
+                layout::rearrange(array, sources.map(|(origin, fresh)| (origin, fresh.into())));
+            }
+            Item::ArrayOfTables(tables) => {
+                let table = |(origin, fresh): (Option<usize>, InlineTable)| {
+                    let kept = origin.and_then(|index| tables.get(index)).cloned();
+                    layout::unanchored(kept.unwrap_or_else(|| Table::from_iter(fresh)))
+                };
+                *tables = sources.map(table).collect();
+            }
+            _ => {}
+        }
+    }
+    for (index, (origin, new)) in origins.into_iter().zip(new).enumerate() {
+        if let (Some(origin), Some(table)) = (origin, item[index].as_table_like_mut()) {
+            record(table, old[origin], new);
+        }
+    }
+}
+
+/// For each new item, the old one that it was. Items pair up by their first mark, those left by
+/// their second, and so on, and the last ones in order.
+fn origins<const N: usize>(old: &[[String; N]], new: &[[String; N]]) -> Vec<Option<usize>> {
+    let (mut origins, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
+    for mark in 0..=N {
+        let mut free: HashMap<Option<&String>, VecDeque<usize>> = HashMap::new();
+        for index in (0..old.len()).filter(|&index| !is_taken[index]) {
+            free.entry(old[index].get(mark)).or_default().push_back(index);
+        }
+        for (origin, marks) in origins.iter_mut().zip(new).filter(|(it, _)| it.is_none()) {
+            *origin = free.get_mut(&marks.get(mark)).and_then(VecDeque::pop_front);
+            origin.iter().for_each(|&index| is_taken[index] = true);
+        }
+    }
+    origins
+}
