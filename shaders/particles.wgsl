@@ -13,10 +13,11 @@ struct View {
 
 // Its twin is `Quad` in `src/sim/quad.rs`.
 struct Quad {
+    // A negative side is mirrored.
     @location(0) center_and_size: vec4f,
     @location(1) angle_degrees: f32,
     @location(2) color: vec4f,
-    // From the low bits up: the cell in 16, additive in 8, the emitter in 8.
+    // From the low bits up: the cell in 14, FADED, TRAIL, additive in 8, the emitter in 8.
     @location(3) tag: u32,
 }
 
@@ -28,7 +29,16 @@ struct Fragment {
     @location(2) @interpolate(flat, either) tint: vec4f,
     // The cell's corner in the atlas, then its size.
     @location(3) @interpolate(flat, either) cell: vec4f,
+    // From the cell's centre, in shares of its size.
+    @location(4) in_cell: vec2f,
+    // From this cell's corner to the next one's, then how far it has faded into that.
+    @location(5) @interpolate(flat, either) fade: vec3f,
 }
+
+// Marks a cell that is counted in steps of 1 / FADE_STEPS.
+const FADED = 1u << 14u;
+const FADE_STEPS = 64u;
+const TRAIL = 1u << 15u;
 
 // How far a quad's soft edge reaches past its outline.
 const FRINGE_PX = 0.5;
@@ -53,7 +63,7 @@ fn pick_level(emitter: u32, cell: u32, size_px: vec2f) -> vec4f {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
-    let size_px = quad.center_and_size.zw * view.scale;
+    let size_px = abs(quad.center_and_size.zw) * view.scale;
     let corner = vec2f(vec2(index & 1u, index >> 1u)) * 2.0 - 1.0;
     let is_visible = min(size_px.x, size_px.y) > 0.0 && quad.color.a > 0.0;
     let local_px = select(vec2(0.0), corner * (size_px / 2.0 + FRINGE_PX), is_visible);
@@ -70,7 +80,18 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     out.local_px = local_px;
     out.half_size_px = size_px / 2.0;
     out.tint = vec4(quad.color.rgb, 1.0 - additive) * quad.color.a;
-    out.cell = pick_level(quad.tag >> 24u, quad.tag & 0xffffu, size_px);
+
+    // A trail shows its sprite's middle column all along.
+    let is_trail = (quad.tag & TRAIL) != 0u;
+    let shown_px = select(size_px, size_px.yy, is_trail);
+    let steps = quad.tag % FADED * select(1u, FADE_STEPS, (quad.tag & FADED) == 0u);
+    out.cell = pick_level(quad.tag >> 24u, steps / FADE_STEPS, shown_px);
+    out.in_cell = local_px / (quad.center_and_size.zw * view.scale) * vec2(f32(!is_trail), 1.0);
+    out.fade = vec3(0.0);
+    if steps % FADE_STEPS != 0u {
+        let next = pick_level(quad.tag >> 24u, steps / FADE_STEPS + 1u, shown_px);
+        out.fade = vec3(next.xy - out.cell.xy, f32(steps % FADE_STEPS) / f32(FADE_STEPS));
+    }
     return out;
 }
 
@@ -83,8 +104,13 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let size_px = in.half_size_px * 2.0;
     let coverage = clamp(in.half_size_px + FRINGE_PX - abs(in.local_px), vec2(0.0), min(size_px, vec2(1.0)));
     // Kept to the centres of the cell's outer texels, so that no neighbour bleeds in.
-    var texel = clamp((in.local_px / size_px + 0.5) * in.cell.zw, vec2(0.5), in.cell.zw - 0.5);
+    var texel = clamp((in.in_cell + 0.5) * in.cell.zw, vec2(0.5), in.cell.zw - 0.5);
     texel = select(texel, floor(texel) + 0.5, view.is_blocky != 0u);
-    let uv = (in.cell.xy + texel) / vec2f(textureDimensions(atlas));
-    return textureSampleLevel(atlas, bilinear, uv, 0.0) * in.tint * (coverage.x * coverage.y);
+    let atlas_px = vec2f(textureDimensions(atlas));
+    var color = textureSampleLevel(atlas, bilinear, (in.cell.xy + texel) / atlas_px, 0.0);
+    if in.fade.z > 0.0 {
+        let next = textureSampleLevel(atlas, bilinear, (in.cell.xy + in.fade.xy + texel) / atlas_px, 0.0);
+        color = mix(color, next, in.fade.z);
+    }
+    return color * in.tint * (coverage.x * coverage.y);
 }

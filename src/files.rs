@@ -4,7 +4,9 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
 
 /// Replaces `path` with `bytes` in one step. A link is followed, and permissions are kept.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -27,4 +29,18 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("{}: cannot be written", path.display()))
+}
+
+/// Fails if `path` is named as another kind of file.
+pub fn check_png_name(path: &Path) -> Result<()> {
+    let is_png = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "{}: this writes a PNG, so end the name with .png", path.display());
+    Ok(())
+}
+
+pub fn write_png(path: &Path, [width, height]: [u32; 2], rgba: &[u8]) -> Result<()> {
+    check_png_name(path)?;
+    let mut png = Vec::new();
+    PngEncoder::new(&mut png).write_image(rgba, width, height, ExtendedColorType::Rgba8)?;
+    write_atomically(path, &png)
 }

@@ -26,7 +26,7 @@ const HALF_OPAQUE_SQUARE: &str =
 fn every_listed_preset_checks_without_a_warning() {
     let list = spritz(&[&"list"]).succeeded().stdout;
     let names: Vec<_> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
-    assert!(names.len() >= 8 && names.contains(&"stress"));
+    assert!(names.len() >= 24 && names.contains(&"stress"));
     let check = Run::from(command().arg("check").args(&names).output().unwrap()).succeeded();
     assert_eq!((check.stderr.as_str(), check.stdout.lines().count()), ("", names.len()));
 }

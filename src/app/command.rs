@@ -95,7 +95,10 @@ commands! {
         [
             Mute "Mute emitter" EyeOff PLAIN + M,
             Solo "Solo emitter" Focus PLAIN + S,
+        ]
+        [
             Image "Use an image as the sprite…" Image,
+            ShapeImage "Use an image as the shape…" Shapes,
         ]
         [
             MoveUp "Move emitter up" ArrowUp ALT + ArrowUp,
@@ -173,7 +176,13 @@ impl Command {
     }
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        self.shortcut().map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
+        let Some(shortcut) = self.shortcut() else { return String::new() };
+        match shortcut.logical_key {
+            key @ (Key::OpenBracket | Key::CloseBracket | Key::Plus | Key::Minus) => {
+                key.symbol_or_name().to_owned()
+            }
+            _ => ctx.format_shortcut(&shortcut),
+        }
     }
 }
 

@@ -108,6 +108,7 @@ impl Scene {
             }
         }
         self.problems.0.extend_from_slice(self.atlas.warnings());
+        self.player.set_stencils(self.atlas.stencils());
         if let Err(problems) = self.player.set_effect(effect) {
             self.problems = problems;
         }
@@ -121,6 +122,7 @@ impl Scene {
     /// Plays a variation of what `other` plays, with the same sprites.
     pub fn imitate(&mut self, other: &Self, effect: &Effect) {
         self.atlas = other.atlas.clone();
+        self.player.set_stencils(self.atlas.stencils());
         self.problems = self.player.set_effect(effect).err().unwrap_or_default();
     }
 

@@ -36,7 +36,8 @@ pub fn curve_read<'a>() -> Result<Trial<'a>> {
             ramps.at::<S>(S::f32s::from_slice(simd, lanes))[0].store_slice(lanes);
         }
     }
-    let FlatCurve::Shared(ramps) = Program::new(&cases::streams(1, 1), 0).size else {
+    let FlatCurve::Shared(ramps) = Program::new(&cases::streams(1, 1), &Default::default(), 0).size
+    else {
         bail!("the benchmark's size curve has an envelope");
     };
     Ok(in_place(
@@ -46,7 +47,7 @@ pub fn curve_read<'a>() -> Result<Trial<'a>> {
 
 /// All of a particle's birth values.
 pub fn derivation<'a>() -> Trial<'a> {
-    let program = Program::new(&cases::streams(1, 1), 0);
+    let program = Program::new(&cases::streams(1, 1), &Default::default(), 0);
     let mut page = Page::new(program.layout);
     repeating(move || {
         page.clear();

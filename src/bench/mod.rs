@@ -2,6 +2,7 @@
 
 mod baselines;
 mod cases;
+mod features;
 mod floor;
 mod peers;
 mod pictures;

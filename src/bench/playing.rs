@@ -4,11 +4,11 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::timing::{Trial, repeating};
-use crate::{Effect, Player};
+use crate::{Effect, Player, Preset};
 
 pub const FRAME_SECS: f64 = 1.0 / 60.0;
 /// By now, every case has as many particles as it ever will.
@@ -74,6 +74,23 @@ pub(super) fn cold<'a>(mut player: Player, secs: f64) -> Trial<'a> {
         player.clear_pool();
         Ok(black_box(player.frame()).len())
     })
+}
+
+/// A cold seek to the moment of a preset that takes the most work. The unit is a seek.
+pub(super) fn slowest_cold_seek<'a>(name: &str) -> Result<Trial<'a>> {
+    let effect = Preset::builtin(name).context("there is no such preset")?.effect;
+    let mut player = warm(&effect, 1)?;
+    let mut seek = move |fortieths: u32| {
+        player.seek(effect.duration * f64::from(fortieths) / 40.0);
+        player.clear_pool();
+        black_box(player.frame());
+        player.stats().live + player.stats().steps
+    };
+    let slowest = (0..40).max_by_key(|&it| seek(it)).unwrap_or(0);
+    Ok(repeating(move || {
+        seek(slowest);
+        Ok(1)
+    }))
 }
 
 /// `emit(count)` and its first frame, each time after the last burst has died.

@@ -5,13 +5,13 @@ use indicatif::HumanCount;
 
 use super::baselines::{self, Writes};
 use super::peers::Peer;
-use super::playing::{bursts, cold, steady, warm};
+use super::playing::{bursts, cold, slowest_cold_seek, steady, warm};
 use super::report::{Against, Report, Row};
 use super::timing::{self, Trial};
-use super::{cases, floor, pictures};
-use crate::Effect;
+use super::{cases, features, floor, pictures};
 use crate::render::gpu::device::Gpu;
 use crate::sim::machine::Machine;
+use crate::{Effect, Preset};
 
 const SIZES: [u32; 4] = [1000, 4000, 100_000, 1_000_000];
 
@@ -28,6 +28,10 @@ pub enum Group {
     Threads,
     /// Cold seeks against steady frames
     Seek,
+    /// Each feature that Spray lacks, added to plain streams
+    Features,
+    /// The slowest cold seek of each built-in preset
+    Presets,
     /// Without SIMD, and with a GPU write for each property
     Baselines,
     /// Whole frames, on the canvas and on the GPU
@@ -44,6 +48,8 @@ impl Group {
             Self::Scale => "Streams, from clock to filled quads",
             Self::Threads => "Two threads",
             Self::Seek => "Cold seeks",
+            Self::Features => "Features, on 20,000 particles",
+            Self::Presets => "Presets, at their slowest cold seek",
             Self::Baselines => "Baselines",
             Self::Frames => "Whole frames of 512 by 512",
             Self::Peers => "Peers",
@@ -81,6 +87,7 @@ impl Suite {
         suite.add_floor();
         suite.add_cases();
         suite.add_comparisons();
+        suite.add_features();
         suite.add_frames();
         suite.0.retain(|entry| groups.contains(&entry.group));
         suite.0.sort_by_key(|entry| entry.group as usize);
@@ -205,6 +212,18 @@ impl Suite {
                 )
                 .against(&format!("a cold seek to {when}"), seek);
             }
+        }
+    }
+
+    fn add_features(&mut self) {
+        for (name, keys) in features::FEATURES {
+            let with: Setup =
+                Box::new(move |_| Ok(steady(warm(&features::streams_with(keys)?, 1)?)));
+            self.add(Group::Features, "plain", "quad", playing(features::plain(), 1))
+                .against(name, with);
+        }
+        for name in Preset::builtin_names() {
+            self.add(Group::Presets, name, "seek", Box::new(move |_| slowest_cold_seek(name)));
         }
     }
 

@@ -10,7 +10,6 @@ use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{parse_secs, source};
-use crate::Player;
 use crate::bench::playing::{self, FRAME_SECS};
 use crate::bench::{Group, Suite};
 
@@ -53,8 +52,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Some(source) = &arguments.source else { return suite(arguments) };
-    let effect = source::load(source, &arguments.choice)?.effect;
-    let mut player = Player::new(&effect)?;
+    let preset = source::load(source, &arguments.choice)?;
+    let (effect, mut player) = (&preset.effect, source::player(&preset)?);
     arguments.threads.inspect(|&threads| player.set_threads(threads));
     let frames = arguments
         .frames

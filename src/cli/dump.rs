@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde::{Serialize, Serializer};
 
 use super::parse_secs;
-use super::source::Source;
-use crate::{Effect, Player, Quad};
+use super::source::{self, Source};
+use crate::{Effect, Quad};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,6 +43,12 @@ struct Particle<'a> {
     rotation: f32,
     color: [f32; 4],
     frame: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame_fade: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mirrored: Option<[bool; 2]>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    trail: bool,
 }
 
 impl Serialize for Particles<'_> {
@@ -51,14 +57,30 @@ impl Serialize for Particles<'_> {
             let ([x, y], [width, height]) = (quad.center(), quad.size());
             let emitter = &self.effect.emitters[quad.emitter()].name;
             let (rotation, color, frame) = (quad.angle_degrees(), quad.color(), quad.cell());
-            Particle { emitter, key, x, y, width, height, rotation, color, frame }
+            let frame_fade = Some(quad.cell_fade()).filter(|&fade| fade > 0.0);
+            let (mirrored, trail) =
+                (Some(quad.mirrored()).filter(|it| it.contains(&true)), quad.is_trail());
+            Particle {
+                emitter,
+                key,
+                x,
+                y,
+                width,
+                height,
+                rotation,
+                color,
+                frame,
+                frame_fade,
+                mirrored,
+                trail,
+            }
         }))
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let effect = &arguments.source.load()?.effect;
-    let mut player = Player::new(effect)?;
+    let preset = arguments.source.load()?;
+    let (effect, mut player) = (&preset.effect, source::player(&preset)?);
     let mut out = BufWriter::new(io::stdout().lock());
     for &time in &arguments.times_secs {
         player.seek(time);

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod dump;
 mod render;
+mod shuffle;
 mod source;
 
 use std::io::{self, Write};
@@ -44,6 +45,8 @@ enum Command {
     Render(render::Arguments),
     /// Time the engine, or one effect
     Bench(bench::Arguments),
+    /// Print a fair order of some cards, or test that the orders are fair
+    Shuffle(shuffle::Arguments),
 }
 
 /// Runs the command in the process's arguments.
@@ -67,6 +70,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Dump(arguments)) => dump::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Shuffle(arguments)) => shuffle::run(&arguments),
         None => {
             let first = Preset::builtin_names().next().unwrap_or_default();
             let source = arguments.source.unwrap_or_else(|| first.into());

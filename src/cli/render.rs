@@ -4,13 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
 use super::parse_secs;
 use super::source::{self, Source};
 use crate::effect::{Color, limits};
-use crate::files::write_atomically;
+use crate::files::{check_png_name, write_png};
 use crate::render::gpu::{device::Gpu, target};
 use crate::{Alpha, Canvas, Player, View};
 
@@ -58,8 +56,7 @@ fn parse_scale(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = &arguments.output;
-    let is_png = output.extension().is_none_or(|it| it.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "{}: `render` writes a PNG, so end the name with .png", output.display());
+    check_png_name(output)?;
 
     let preset = arguments.source.load()?;
     let view = View::of_stage(&preset.effect, arguments.scale);
@@ -79,16 +76,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let atlas = source::atlas(&preset)?;
     let mut player = Player::new(&preset.effect)?;
+    player.set_stencils(atlas.stencils());
     player.seek(arguments.time_secs);
-    let mut png = Vec::new();
-    let mut encode = |rgba: &[u8]| {
-        PngEncoder::new(&mut png).write_image(rgba, width, height, ExtendedColorType::Rgba8)
-    };
+    let write = |rgba: &[u8]| write_png(output, view.size_px, rgba);
     match arguments.renderer {
-        Renderer::Cpu => encode(Canvas::new().draw(&player.frame(), &atlas, &view, alpha))?,
+        Renderer::Cpu => write(Canvas::new().draw(&player.frame(), &atlas, &view, alpha)),
         Renderer::Gpu => {
-            encode(&target::picture(&Gpu::headless()?, player.frame(), &atlas, &view, alpha)?)?;
+            write(&target::picture(&Gpu::headless()?, player.frame(), &atlas, &view, alpha)?)
         }
     }
-    write_atomically(output, &png)
 }

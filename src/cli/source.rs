@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::report;
 use crate::effect::problem::suggest;
-use crate::{Atlas, Preset};
+use crate::{Atlas, Player, Preset};
 
 /// An effect, and the flags that go with one.
 #[derive(clap::Args)]
@@ -61,4 +61,13 @@ pub fn atlas(preset: &Preset) -> Result<Atlas> {
     let atlas = Atlas::new(&preset.effect, &preset.folder).map_err(|it| preset.locate(it))?;
     report(&preset.locate(atlas.warnings().clone()));
     Ok(atlas)
+}
+
+/// A player for a command that draws nothing. It reads images only if a shape needs one.
+pub fn player(preset: &Preset) -> Result<Player> {
+    let mut player = Player::new(&preset.effect)?;
+    if preset.effect.emitters.iter().any(|emitter| emitter.shape_image().is_some()) {
+        player.set_stencils(atlas(preset)?.stencils());
+    }
+    Ok(player)
 }

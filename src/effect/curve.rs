@@ -1,6 +1,7 @@
 //! Values that differ between particles, or over a particle's life.
 
 use super::Color;
+use super::spline::{self, Knot};
 
 /// A value that each particle picks once, evenly between two ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +34,8 @@ impl Range {
 pub struct Curve {
     /// In order of time. Two at one time make a step.
     pub keys: Vec<CurveKey>,
+    /// Eases through the keys in place of straight lines. It never overshoots one.
+    pub smooth: bool,
 }
 
 /// A point on a [`Curve`].
@@ -57,12 +60,27 @@ impl CurveKey {
 impl Curve {
     /// A curve through `keys`.
     pub fn new(keys: impl Into<Vec<CurveKey>>) -> Self {
-        Self { keys: keys.into() }
+        Self { keys: keys.into(), smooth: false }
     }
 
     /// The same value for every particle, all its life.
     pub fn constant(value: f64) -> Self {
         Self::new([CurveKey::new(0.0, value, 0.0)])
+    }
+
+    /// Whether it is `value` for every particle, all its life.
+    pub(crate) fn is_always(&self, value: f64) -> bool {
+        self.keys.iter().all(|key| key.value == value && key.envelope == 0.0)
+    }
+
+    /// The most that it is for any particle.
+    pub(crate) fn highest(&self) -> f64 {
+        self.keys.iter().map(|key| key.value + key.envelope).fold(f64::MIN, f64::max)
+    }
+
+    /// Values and envelopes, such that straight lines through them follow it.
+    pub(crate) fn straightened(&self) -> Vec<Knot<2>> {
+        straightened(self.keys.iter().map(|it| (it.time, [it.value, it.envelope])), self.smooth)
     }
 }
 
@@ -72,6 +90,8 @@ impl Curve {
 pub struct Gradient {
     /// In order of time. Two at one time make a step.
     pub keys: Vec<GradientKey>,
+    /// Eases through the keys in place of straight lines. It never overshoots one.
+    pub smooth: bool,
 }
 
 /// A stop in a [`Gradient`].
@@ -94,11 +114,21 @@ impl GradientKey {
 impl Gradient {
     /// A gradient through `keys`.
     pub fn new(keys: impl Into<Vec<GradientKey>>) -> Self {
-        Self { keys: keys.into() }
+        Self { keys: keys.into(), smooth: false }
     }
 
     /// The same colour all through a particle's life.
     pub fn constant(color: Color) -> Self {
         Self::new([GradientKey::new(0.0, color)])
     }
+
+    /// Channels from 0 to 1, such that straight lines through them follow it.
+    pub(crate) fn straightened(&self) -> Vec<Knot<3>> {
+        straightened(self.keys.iter().map(|it| (it.time, it.color.to_unit())), self.smooth)
+    }
+}
+
+fn straightened<const N: usize>(keys: impl Iterator<Item = Knot<N>>, smooth: bool) -> Vec<Knot<N>> {
+    let knots: Vec<_> = keys.collect();
+    if smooth { spline::straightened(&knots, &spline::monotone(&knots)) } else { knots }
 }

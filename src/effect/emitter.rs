@@ -1,7 +1,10 @@
-//! An emitter's properties, and the tables inside it.
+//! An emitter's properties.
 
-use super::schema::{Property, choice, record};
-use super::{Builtin, Color, Curve, Gradient, Range, Sprite, limits};
+use super::schema::{Property, record};
+use super::{
+    Align, Builtin, Color, Curve, Flipbook, Floor, Flutter, Gradient, Mirror, Orbit, Parent, Path,
+    Range, Shape, Sprite, Target, Trail, Turbulence, limits,
+};
 
 record! {
     /// A source of particles that share their look and their motion.
@@ -14,14 +17,29 @@ record! {
         enabled: bool = true => Property::new("Enabled"),
         /// Where particles start, from the centre of the stage: right, then down.
         position: [f64; 2] = [0.0; 2] => Property::new("Position").slider(-400.0, 400.0, "px"),
+        /// Turns the shape and the headings, clockwise. The acceleration stays as it is.
+        angle: f64 = 0.0 => Property::new("Angle").slider(-180.0, 180.0, "°"),
+        /// Moves the emitter through points that are added to its position, each at its own time.
+        path: Path = Path::default() => Property::new("Path").slider(-400.0, 400.0, "px"),
+        /// Particles move along with the emitter, where otherwise they stay behind.
+        follow: bool = false => Property::new("Follow"),
+        /// Makes this a sub-emitter: a copy of it sits on every particle of another emitter.
+        parent: Option<Parent> = None => Property::new("Parent"),
 
         /// Particles a second, in a steady stream.
         rate: f64 = 0.0 => Property::new("Rate").section("Emission")
             .slider(0.0, 1000.0, "/s").within(0.0, f64::MAX),
+        /// Multiplies the rate, over the effect's duration.
+        rate_over_time: Curve = Curve::constant(1.0) => Property::new("Rate over time")
+            .slider(0.0, 3.0, "×").at_least(0.0),
+        /// Adds a particle each time the emitter has moved this far. At 0 it adds none.
+        spacing: f64 = 0.0 => Property::new("By distance").slider(0.0, 100.0, "px").at_least(0.0),
         /// When the stream begins.
         start: f64 = 0.0 => Property::new("Start").slider(0.0, 5.0, "s"),
         /// When the stream ends, if it ever does.
         stop: Option<f64> = None => Property::new("Stop").slider(0.0, 5.0, "s"),
+        /// Starts the stream so much earlier that it is already full at its start.
+        prewarm: bool = false => Property::new("Prewarm"),
         /// Groups of particles that are born all at once.
         bursts: Vec<Burst> = Vec::new() => Property::new("Bursts"),
         /// The most particles drawn at once. The stream slows down to stay within it.
@@ -32,6 +50,8 @@ record! {
             .slider(0.0, 8.0, "s").within(0.0, limits::LIFETIME_SECS),
         /// The area in which particles are born. Without one, they all start at a point.
         shape: Option<Shape> = None => Property::new("Shape"),
+        /// Spaces particles evenly along the shape or, without one, across the spread.
+        even: bool = false => Property::new("Even spacing"),
 
         /// The heading at birth: 0 is right, -90 is up.
         direction: f64 = -90.0 => Property::new("Direction").section("Motion")
@@ -40,38 +60,87 @@ record! {
         spread: f64 = 0.0 => Property::new("Spread").slider(0.0, 180.0, "°").at_least(0.0),
         /// The speed at birth.
         speed: Range = Range::fixed(0.0) => Property::new("Speed").slider(0.0, 1500.0, "px/s"),
+        /// The share of the emitter's velocity, or of the parent's, that a particle starts with.
+        inherit_velocity: f64 = 0.0 => Property::new("Inherit velocity").slider(0.0, 1.0, "×")
+            .within(-limits::GAIN, limits::GAIN),
+        /// Multiplies the speed over the particle's life, and leaves its course as it is.
+        speed_over_life: Curve = Curve::constant(1.0) => Property::new("Speed over life")
+            .slider(0.0, 3.0, "×").within(0.0, limits::GAIN),
         /// A steady push, such as gravity or wind: right, then down.
         acceleration: [f64; 2] = [0.0; 2] => Property::new("Acceleration")
             .slider(-1500.0, 1500.0, "px/s²"),
         /// How quickly the air slows a particle. Below zero, it speeds up.
         drag: f64 = 0.0 => Property::new("Drag").slider(0.0, 12.0, "/s"),
+
+        /// A push away from where the emitter was at the birth. Below zero, it attracts.
+        radial_acceleration: Range = Range::fixed(0.0) => Property::new("Radial push")
+            .section("Steering").slider(-1500.0, 1500.0, "px/s²"),
+        /// A push around where the emitter was at the birth, clockwise.
+        tangential_acceleration: Range = Range::fixed(0.0) => Property::new("Tangential push")
+            .slider(-1500.0, 1500.0, "px/s²"),
+        /// Has particles circle the emitter.
+        orbit: Option<Orbit> = None => Property::new("Orbit"),
+        /// Has particles drift on smooth currents.
+        turbulence: Option<Turbulence> = None => Property::new("Turbulence"),
+        /// A point that particles fly to, and reach exactly.
+        target: Option<Target> = None => Property::new("Target"),
+        /// A level line that particles bounce on.
+        floor: Option<Floor> = None => Property::new("Floor"),
+
         /// The sprite's angle at birth, clockwise.
-        rotation: Range = Range::fixed(0.0) => Property::new("Rotation")
+        rotation: Range = Range::fixed(0.0) => Property::new("Rotation").section("Turning")
             .slider(-360.0, 360.0, "°"),
         /// How fast the sprite turns, clockwise.
         spin: Range = Range::fixed(0.0) => Property::new("Spin").slider(-720.0, 720.0, "°/s"),
+        /// Added to the sprite's angle, over the particle's life.
+        rotation_over_life: Curve = Curve::constant(0.0) => Property::new("Turn over life")
+            .slider(-360.0, 360.0, "°"),
         /// Whether the sprite turns to follow the particle's flight.
         align: Align = Align::None => Property::new("Align"),
+        /// Has the sprite tumble as if in 3D, like paper.
+        flutter: Option<Flutter> = None => Property::new("Flutter"),
 
         /// The side of the sprite, over the particle's life.
         size: Curve = Curve::constant(16.0) => Property::new("Size").section("Look")
             .slider(0.0, 300.0, "px"),
+        /// Multiplies the width alone, for a sprite that is not square.
+        aspect: f64 = 1.0 => Property::new("Aspect").slider(0.0, 4.0, "×")
+            .within(0.0, limits::GAIN),
+        /// Lengthens the sprite by what it flies in this time, and turns it along its flight.
+        speed_stretch: f64 = 0.0 => Property::new("Speed stretch").slider(0.0, 0.2, "s")
+            .within(0.0, limits::LIFETIME_SECS),
         /// Above zero the sprite is tall and thin, below zero wide and flat. Its area is kept.
         squash: Curve = Curve::constant(0.0) => Property::new("Squash").slider(-4.0, 4.0, ""),
         /// From 0, invisible, to 1, solid, over the particle's life.
         opacity: Curve = Curve::constant(1.0) => Property::new("Opacity").slider(0.0, 1.0, ""),
         /// Tints the sprite, over the particle's life.
         color: Gradient = Gradient::constant(Color::WHITE) => Property::new("Colour"),
+        /// A second gradient. Each particle takes its own blend of the two.
+        other_color: Option<Gradient> = None => Property::new("Other colour"),
+        /// Tints that are dealt like cards: each run of particles gets every one of them once.
+        palette: Vec<Color> = Vec::new() => Property::new("Palette"),
         /// Multiplies the colour. Past full strength it burns toward white.
         brightness: f64 = 1.0 => Property::new("Brightness").slider(0.0, 5.0, "×").at_least(0.0),
         /// At 0 a particle covers what is behind it. At 1 it only adds light.
         additive: f64 = 0.0 => Property::new("Additive").slider(0.0, 1.0, "").within(0.0, 1.0),
+        /// A ribbon along the way that each particle has come.
+        trail: Option<Trail> = None => Property::new("Trail"),
 
         /// The picture on each particle: a built-in one, or a PNG or JPEG file.
         sprite: Sprite = Sprite::Builtin(Builtin::Glow) => Property::new("Sprite")
             .section("Sprite"),
+        /// Makes the picture's dark parts clear, for art that was painted on black.
+        alpha_from_brightness: bool = false => Property::new("Black is clear"),
+        /// The point of the picture that sits on the particle, and that it turns about. 0, 0 is
+        /// the top left corner and 1, 1 the bottom right.
+        pivot: [f64; 2] = [0.5; 2] => Property::new("Pivot").within(-limits::GAIN, limits::GAIN),
+        /// Flips the picture on half of the particles.
+        mirror: Mirror = Mirror::None => Property::new("Mirror"),
         /// Cuts the picture into a grid of cells, and plays them as an animation.
         flipbook: Option<Flipbook> = None => Property::new("Flipbook"),
+        /// Deals the deck's cells and the palette's colours in this order, and does not shuffle.
+        /// They count from 0.
+        order: Vec<u32> = Vec::new() => Property::new("Order"),
     }
 }
 
@@ -85,6 +154,32 @@ impl Emitter {
     /// The longest that one of its particles can live.
     pub(crate) fn longest_lifetime_secs(&self) -> f64 {
         self.lifetime.max.max(limits::SHORTEST_LIFETIME_SECS)
+    }
+
+    /// Whether it has a force with no closed form.
+    pub(crate) fn has_forces(&self) -> bool {
+        [self.radial_acceleration, self.tangential_acceleration] != [Range::fixed(0.0); 2]
+    }
+
+    /// Whether its particles have to be stepped from their births.
+    pub(crate) fn is_stepped(&self) -> bool {
+        self.has_forces() || self.floor.is_some()
+    }
+
+    /// A particle's own quad, and those of its trail.
+    pub(crate) fn quads_per_particle(&self) -> u32 {
+        1 + self.trail.as_ref().map_or(0, |trail| trail.segments)
+    }
+
+    /// How many cells it deals, if its flipbook is a deck.
+    pub(crate) fn deck_size(&self) -> Option<u64> {
+        let deck = self.flipbook.as_ref().filter(|it| it.mode == super::FlipbookMode::Deck);
+        deck.map(Flipbook::cell_count)
+    }
+
+    /// The picture in which its particles are born, if its shape is one.
+    pub(crate) fn shape_image(&self) -> Option<&Sprite> {
+        self.shape.as_ref().filter(|it| it.kind == super::ShapeKind::Image).map(|it| &it.image)
     }
 }
 
@@ -105,106 +200,23 @@ record! {
         time: f64 = 0.0 => Property::new("Time").slider(0.0, 5.0, "s"),
         /// How many there are.
         count: u32 = 20 => Property::new("Count").slider(0.0, 1000.0, "").any_u32().required(),
+        /// How many times the burst fires.
+        times: u32 = 1 => Property::new("Times").slider(1.0, 20.0, "×")
+            .within(1.0, limits::BURSTS as f64),
+        /// The time from one firing to the next.
+        every: f64 = 0.25 => Property::new("Every").slider(0.0, 2.0, "s").at_least(0.0),
     }
 }
 
 impl Burst {
     /// `count` particles at `time` seconds.
     pub fn new(time: f64, count: u32) -> Self {
-        Self { time, count }
+        Self { time, count, ..Self::default() }
     }
-}
 
-record! {
-    /// The area in which particles are born.
-    pub struct Shape {
-        /// The outline.
-        kind: ShapeKind = ShapeKind::Box => Property::new("Kind").required(),
-        /// The whole width and height.
-        size: [f64; 2] = [0.0; 2] => Property::new("Size").tags("width", "height")
-            .slider(0.0, 800.0, "px").at_least(0.0),
-        /// Puts particles on the outline only.
-        edge: bool = false => Property::new("Edge only"),
-        /// Heads particles away from the centre. Unless set, an ellipse does and a box does not.
-        radial: Option<bool> = None => Property::new("Radial"),
-        /// Whether particles keep their heading, reverse it, or do either.
-        flow: Flow = Flow::Out => Property::new("Flow"),
-        /// Widens the area, and leaves the headings as they are.
-        stretch: f64 = 1.0 => Property::new("Stretch").slider(0.0, 4.0, "×"),
-    }
-}
-
-impl Shape {
-    /// Whether particles head away from the centre.
-    pub fn is_radial(&self) -> bool {
-        self.radial.unwrap_or(self.kind == ShapeKind::Ellipse)
-    }
-}
-
-record! {
-    /// How a sprite is cut into cells, and how they play.
-    pub struct Flipbook {
-        /// Columns, then rows. Cells count from left to right, then down.
-        grid: [u32; 2] = [1, 1] => Property::new("Grid").tags("columns", "rows")
-            .slider(1.0, 16.0, "").within(1.0, limits::SIDE_PX as f64).required(),
-        /// The order of the cells.
-        mode: FlipbookMode = FlipbookMode::Loop => Property::new("Mode"),
-        /// Cells a second. The mode "once" spreads its cells over the lifetime instead.
-        fps: Range = Range::fixed(1.0) => Property::new("Frame rate")
-            .slider(0.0, 60.0, "/s").at_least(0.0),
-        /// Starts each particle on a cell of its own.
-        random_start: bool = false => Property::new("Random start"),
-    }
-}
-
-impl Flipbook {
-    pub(crate) fn cell_count(&self) -> u64 {
-        u64::from(self.grid[0]) * u64::from(self.grid[1])
-    }
-}
-
-choice! {
-    /// The outline of a [`Shape`].
-    pub enum ShapeKind {
-        /// A rectangle.
-        Box = "box",
-        /// An ellipse.
-        Ellipse = "ellipse",
-    }
-}
-
-choice! {
-    /// Which way particles leave a [`Shape`].
-    pub enum Flow {
-        /// Along the heading.
-        Out = "out",
-        /// Against it.
-        In = "in",
-        /// Either way, with even odds.
-        Both = "both",
-    }
-}
-
-choice! {
-    /// What a sprite's angle is measured from.
-    pub enum Align {
-        /// The stage's x axis.
-        None = "none",
-        /// The particle's velocity.
-        Velocity = "velocity",
-    }
-}
-
-choice! {
-    /// The order in which a [`Flipbook`] shows its cells.
-    pub enum FlipbookMode {
-        /// First to last, again and again.
-        Loop = "loop",
-        /// First to last, spread over the particle's life.
-        Once = "once",
-        /// Forward, then back.
-        PingPong = "ping-pong",
-        /// Any cell at each step.
-        Random = "random",
+    /// The time of each firing.
+    pub(crate) fn times_secs(&self) -> impl Iterator<Item = f64> + use<> {
+        let Self { time, every, .. } = *self;
+        (0..self.times).map(move |repeat| time + f64::from(repeat) * every)
     }
 }

@@ -6,9 +6,9 @@ pub const FORMAT_VERSION: u32 = 1;
 pub const PRESET_BYTES: usize = 4 << 20;
 /// Emitters in an effect. A quad names its emitter in one byte.
 pub const EMITTERS: usize = 256;
-/// Keys in a curve or a gradient.
+/// Keys in a curve, a gradient or a path, and colours in a palette.
 pub const KEYS: usize = 256;
-/// Listed bursts in an emitter.
+/// Listed bursts in an emitter, with their repeats.
 pub const BURSTS: usize = 10_000;
 /// Particles alive at once in an effect.
 pub const LIVE_PARTICLES: u64 = 8_000_000;
@@ -20,8 +20,18 @@ pub const LIFETIME_SECS: f64 = 600.0;
 pub const SHORTEST_LIFETIME_SECS: f64 = 0.001;
 /// A side of the stage, or of an image.
 pub const SIDE_PX: u32 = 8192;
-/// Cells in a flipbook. A quad names its cell in two bytes.
-pub const FLIPBOOK_CELLS: u64 = 1 << 16;
+/// Cells in a flipbook. A quad names its cell in 14 bits.
+pub const FLIPBOOK_CELLS: u64 = 1 << 14;
+/// Cells in a crossfaded flipbook, which needs 6 of those bits for the fade.
+pub const CROSSFADED_CELLS: u64 = 1 << 8;
+/// Sub-emitters on sub-emitters, in a line.
+pub const GENERATIONS: usize = 8;
+/// Quads in a trail.
+pub const TRAIL_SEGMENTS: u32 = 64;
+/// The least distance between births by distance.
+pub const LEAST_SPACING_PX: f64 = 0.1;
+/// The size of a factor that multiplies a length or a speed.
+pub const GAIN: f64 = 1000.0;
 /// The size of any other number. Negative drag can multiply a speed by e^60, and the result
 /// has to fit an `f32`.
 pub const MAGNITUDE: f64 = 1e9;

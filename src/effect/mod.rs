@@ -9,14 +9,22 @@ pub(crate) mod census;
 mod color;
 mod curve;
 mod emitter;
+mod family;
 pub(crate) mod limits;
+mod look;
+mod path;
 mod preset;
 pub(crate) mod problem;
 mod read;
 mod revise;
 pub(crate) mod scale;
 pub(crate) mod schema;
+mod shape;
+pub(crate) mod spline;
 mod sprite;
+pub(crate) mod steering;
+pub(crate) mod stencil;
+pub(crate) mod stream;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -24,10 +32,16 @@ mod write;
 
 pub use color::{Color, ParseColorError};
 pub use curve::{Curve, CurveKey, Gradient, GradientKey, Range};
-pub use emitter::{Align, Burst, Emitter, Flipbook, FlipbookMode, Flow, Shape, ShapeKind};
+pub use emitter::{Burst, Emitter};
+pub use family::{Parent, Trigger};
+pub use look::{Align, Flipbook, FlipbookMode, Flutter, Mirror, Trail};
+pub use path::{Path, PathKey};
 pub use preset::Preset;
 pub use problem::{Problem, Problems, Severity};
+pub use shape::{Flow, Shape, ShapeKind};
 pub use sprite::{Builtin, Sprite};
+pub use steering::{Ease, Floor, Layout, Orbit, Places, Target, Turbulence};
+pub use stencil::Stencils;
 
 use schema::{Property, record};
 
@@ -84,13 +98,14 @@ impl Effect {
             .or_else(|| was_renamed().then_some(index))
     }
 
-    /// The most particles that can be alive at once, without a host's bursts.
+    /// The most quads that there can be at once, without a host's bursts.
     pub(crate) fn most_live_particles(&self) -> u64 {
-        let most = |emitter: &Emitter| {
-            let census = census::Census::new(emitter, self.period_secs());
-            census.most_births_in_a_lifetime().min(emitter.max_particles.into())
+        let most = |(index, emitter): (usize, &Emitter)| {
+            let census = census::Census::new(self, index);
+            let births = census.most_births_within(emitter.longest_lifetime_secs());
+            births.min(emitter.max_particles.into()) * u64::from(emitter.quads_per_particle())
         };
-        self.emitters.iter().filter(|emitter| emitter.enabled).map(most).sum()
+        self.emitters.iter().enumerate().filter(|(_, emitter)| emitter.enabled).map(most).sum()
     }
 
     /// The time after which the births recur, if they do.

@@ -17,8 +17,35 @@ macro_rules! embed {
 }
 
 /// Each built-in preset's name and text, in the order in which they are listed.
-const BUILTIN: &[(&str, &str)] =
-    embed!["fireworks", "confetti", "sparks", "fire", "smoke", "snow", "sparkle", "stress"];
+const BUILTIN: &[(&str, &str)] = embed![
+    "fireworks",
+    "confetti",
+    "coins",
+    "level-up",
+    "loot-reveal",
+    "legendary-aura",
+    "card-deal",
+    "button-click",
+    "hearts",
+    "hit",
+    "heal",
+    "sparkle",
+    "pointer-trail",
+    "loading-orbit",
+    "badge",
+    "gem-drop",
+    "sparks",
+    "explosion",
+    "fire",
+    "smoke",
+    "rain",
+    "snow",
+    "leaves",
+    "bubbles",
+    "portal",
+    "galaxy",
+    "stress"
+];
 
 /// A valid [`Effect`], read from TOML.
 #[derive(Clone, Debug)]

@@ -8,7 +8,8 @@ use super::emitter::{self, seed_of_name};
 use super::problem::{KeyPath, suggest};
 use super::schema::{Choice, List, Record, Slot};
 use super::{
-    Color, Curve, CurveKey, Effect, Gradient, GradientKey, Problems, Range, Sprite, limits,
+    Color, Curve, CurveKey, Effect, Gradient, GradientKey, Path, PathKey, Problems, Range, Sprite,
+    limits,
 };
 
 const VERSION_KEY: &str = "version";
@@ -98,9 +99,20 @@ fn fill(slot: Slot, item: &Item, path: &KeyPath, problems: &mut Problems) -> Res
         Slot::MaybeNumber(slot) => *slot = Some(number(value()?)?),
         Slot::Pair(slot) => *slot = pair(value()?, number, "two numbers, as [x, y]")?,
         Slot::Range(slot) => *slot = range(value()?)?,
-        Slot::Curve(slot) => *slot = curve(keys_value(item)?)?,
+        Slot::Curve(slot) => {
+            let (keys, [smooth]) = long_form(item, ["smooth"])?;
+            *slot = Curve { smooth, ..curve(keys)? };
+        }
         Slot::Color(slot) => *slot = color(value()?)?,
-        Slot::Gradient(slot) => *slot = gradient(keys_value(item)?)?,
+        Slot::Gradient(slot) => *slot = gradient(item)?,
+        Slot::MaybeGradient(slot) => *slot = Some(gradient(item)?),
+        Slot::Colors(slot) => *slot = each(value()?, color, "colour", r##"["#f00", "#00f"]"##)?,
+        Slot::Wholes(slot) => *slot = each(value()?, whole, "item", "[2, 0, 1]")?,
+        Slot::Path(slot) => {
+            let (keys, [smooth, closed]) = long_form(item, ["smooth", "closed"])?;
+            let keys = each(keys, path_key, "key", "[[0, -100, 0], [1, 100, 0]]")?;
+            *slot = Path { keys, smooth, closed };
+        }
         Slot::Text(slot) => *slot = text(value()?)?.to_owned(),
         Slot::Sprite(slot) => *slot = Sprite::parse(text(value()?)?)?,
         Slot::Choice(slot) => choose(slot, text(value()?)?)?,
@@ -208,26 +220,51 @@ fn range(value: &Value) -> Result<Range, String> {
     Ok(Range::new(min, max))
 }
 
-/// Unwraps the long form of a curve or a gradient, `{ keys = [...] }`.
-fn keys_value(item: &Item) -> Result<&Value, String> {
+/// The keys and the options of a value that may be written as `{ keys = [...], option = true }`.
+fn long_form<'a, const N: usize>(
+    item: &'a Item,
+    options: [&str; N],
+) -> Result<(&'a Value, [bool; N]), String> {
+    let mut flags = [false; N];
     let Some(table) = item.as_table_like() else {
-        return item.as_value().ok_or_else(|| "expected a value, but found tables".to_owned());
+        return Ok((item.as_value().ok_or("expected a value, but found tables")?, flags));
     };
-    if let Some((key, _)) = table.iter().find(|(key, _)| *key != "keys") {
-        return Err(format!("unknown key `{key}`; {}", suggest(key, &["keys"])));
+    for (key, item) in table.iter().filter(|(key, _)| *key != "keys") {
+        let Some(index) = options.iter().position(|option| *option == key) else {
+            return Err(format!(
+                "unknown key `{key}`; {}",
+                suggest(key, &[&["keys"], &options[..]].concat())
+            ));
+        };
+        flags[index] = item.as_bool().ok_or(format!("`{key}` must be true or false"))?;
     }
-    table.get("keys").and_then(Item::as_value).ok_or_else(|| "needs the key `keys`".to_owned())
+    Ok((table.get("keys").and_then(Item::as_value).ok_or("needs the key `keys`")?, flags))
 }
 
-/// Reads each key of a curve or a gradient, and says which one an error is in.
-fn keys<K>(value: &Value, read: fn(&Value) -> Result<K, String>) -> Result<Vec<K>, String> {
-    let numbered = |(index, key)| read(key).map_err(|error| format!("key {}: {error}", index + 1));
-    items(value).into_iter().enumerate().map(numbered).collect()
+/// Reads each `noun` of a list, and says which one an error is in.
+fn each<T>(
+    value: &Value,
+    read: fn(&Value) -> Result<T, String>,
+    noun: &str,
+    example: &str,
+) -> Result<Vec<T>, String> {
+    let list =
+        value.as_array().ok_or_else(|| expected(&format!("a list such as {example}"), value))?;
+    let numbered =
+        |(index, item)| read(item).map_err(|error| format!("{noun} {}: {error}", index + 1));
+    list.iter().enumerate().map(numbered).collect()
+}
+
+fn path_key(key: &Value) -> Result<PathKey, String> {
+    match items(key)[..] {
+        [time, x, y] => Ok(PathKey::new(number(time)?, [number(x)?, number(y)?])),
+        _ => Err(expected("[time, x, y]", key)),
+    }
 }
 
 fn curve(value: &Value) -> Result<Curve, String> {
     if items(value).iter().any(|item| item.is_array()) {
-        return keys(value, curve_key).map(Curve::new);
+        return each(value, curve_key, "key", CURVE_FORMS).map(Curve::new);
     }
     match range(value).map_err(|_| expected(CURVE_FORMS, value))? {
         Range { min, max } if min == max => Ok(Curve::constant(min)),
@@ -248,12 +285,14 @@ fn curve_key(key: &Value) -> Result<CurveKey, String> {
     }
 }
 
-fn gradient(value: &Value) -> Result<Gradient, String> {
-    match value {
-        Value::String(_) => color(value).map(Gradient::constant),
-        Value::Array(_) => keys(value, gradient_key).map(Gradient::new),
-        _ => Err(expected(GRADIENT_FORMS, value)),
-    }
+fn gradient(item: &Item) -> Result<Gradient, String> {
+    let (value, [smooth]) = long_form(item, ["smooth"])?;
+    let keys = match value {
+        Value::String(_) => vec![GradientKey::new(0.0, color(value)?)],
+        Value::Array(_) => each(value, gradient_key, "key", GRADIENT_FORMS)?,
+        _ => return Err(expected(GRADIENT_FORMS, value)),
+    };
+    Ok(Gradient { keys, smooth })
 }
 
 fn gradient_key(key: &Value) -> Result<GradientKey, String> {

@@ -16,8 +16,10 @@ impl Effect {
         let share = (most as f64 / self.most_live_particles().max(1) as f64).min(1.0);
         let thin = |count: u32| (f64::from(count) * share).ceil() as u32;
         let mut effect = self.clone();
-        for emitter in &mut effect.emitters {
+        // Fewer parents have fewer children.
+        for emitter in effect.emitters.iter_mut().filter(|it| it.parent.is_none()) {
             emitter.rate *= share;
+            emitter.spacing /= share;
             emitter.max_particles = thin(emitter.max_particles);
             emitter.bursts.iter_mut().for_each(|burst| burst.count = thin(burst.count));
         }
@@ -43,6 +45,13 @@ fn scale(record: &mut dyn Record, size: f64, time: f64) {
             }
             Slot::List(list) => {
                 list.records().into_iter().for_each(|it| scale(it, size, time));
+                continue;
+            }
+            Slot::Path(path) => {
+                for key in &mut path.keys {
+                    (key.time, key.offset) =
+                        (tidy(key.time * time), key.offset.map(|it| tidy(it * size)));
+                }
                 continue;
             }
             _ if factor == 1.0 => continue,

@@ -5,7 +5,7 @@
 //! type is one entry here and its use in `sim`. Serde was turned down: it stops at the first
 //! error, and knows nothing of labels, units or ranges.
 
-use super::{Color, Curve, Gradient, Range, Sprite, limits};
+use super::{Color, Curve, Gradient, Path, Range, Sprite, limits};
 
 /// What is known about a property besides its value.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,10 @@ pub struct Property {
     pub bounds: [f64; 2],
     /// Whether a preset has to give it. Such a key is written even at its default.
     pub required: bool,
+    /// If not empty: the options of its record's first choice for which it means anything.
+    pub options: &'static [&'static str],
+    /// Whether to warn when it is set for another option.
+    pub warns_when_idle: bool,
 }
 
 impl Property {
@@ -42,6 +46,8 @@ impl Property {
             slider: [0.0, 1.0],
             bounds: [-limits::MAGNITUDE, limits::MAGNITUDE],
             required: false,
+            options: &[],
+            warns_when_idle: false,
         }
     }
 
@@ -78,6 +84,21 @@ impl Property {
         Self { required: true, ..self }
     }
 
+    /// Hides it for other options. Spray has such keys, and its presets set them regardless.
+    pub const fn shown_for(self, options: &'static [&'static str]) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Hides it for other options, and warns if it is set for one of those.
+    pub const fn only_for(self, options: &'static [&'static str]) -> Self {
+        Self { options, warns_when_idle: true, ..self }
+    }
+
+    /// Whether it means anything in a record whose first choice is at `option`.
+    pub fn applies_to(&self, option: &str) -> bool {
+        self.options.is_empty() || self.options.contains(&option)
+    }
+
     /// Fills in what [`record!`] knows from the field itself.
     pub const fn of_field(self, name: &'static str, help: &'static str) -> Self {
         let key = if self.key.is_empty() { name } else { self.key };
@@ -100,6 +121,10 @@ pub enum Slot<'a> {
     Curve(&'a mut Curve),
     Color(&'a mut Color),
     Gradient(&'a mut Gradient),
+    MaybeGradient(&'a mut Option<Gradient>),
+    Colors(&'a mut Vec<Color>),
+    Wholes(&'a mut Vec<u32>),
+    Path(&'a mut Path),
     Text(&'a mut String),
     Sprite(&'a mut Sprite),
     Choice(&'a mut dyn Choice),
@@ -134,6 +159,10 @@ slot_types! {
     Curve: Curve,
     Color: Color,
     Gradient: Gradient,
+    MaybeGradient: Option<Gradient>,
+    Colors: Vec<Color>,
+    Wholes: Vec<u32>,
+    Path: Path,
     Text: String,
     Sprite: Sprite,
 }
@@ -152,6 +181,12 @@ pub trait Record {
     /// Each property beside its value.
     fn fields(&mut self) -> Vec<(&'static Property, Slot<'_>)> {
         self.properties().iter().zip(self.slots()).collect()
+    }
+
+    /// The option that its first choice is at, or nothing if it has none.
+    fn option(&mut self) -> &'static str {
+        let name = |slot| if let Slot::Choice(choice) = slot { Some(choice.name()) } else { None };
+        self.slots().into_iter().find_map(name).unwrap_or_default()
     }
 }
 

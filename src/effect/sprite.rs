@@ -18,7 +18,7 @@ pub enum Sprite {
 }
 
 choice! {
-    /// A sprite that needs no file. All but the coin are white, to be tinted.
+    /// A sprite that needs no file. All but the coin and the cards are white, to be tinted.
     pub enum Builtin {
         /// A soft light with a bright core.
         Glow = "glow",
@@ -44,13 +44,37 @@ choice! {
         Snowflake = "snowflake",
         /// A spinning gold coin: a flipbook of 4 by 4 cells.
         Coin = "coin",
+        /// A soft ring of light, for shock waves.
+        Halo = "halo",
+        /// A beam that widens and fades along +x, from the middle of the left edge.
+        Ray = "ray",
+        /// A cut gem.
+        Gem = "gem",
+        /// A rounded plus sign.
+        Plus = "plus",
+        /// A leaf that points along +x.
+        Leaf = "leaf",
+        /// A soap bubble.
+        Bubble = "bubble",
+        /// 52 playing cards: a flipbook of 13 by 4 cells, from ace to king, in the suits spades,
+        /// hearts, clubs and diamonds.
+        Cards = "cards",
     }
 }
 
 impl Builtin {
     /// The columns and rows of the sprite's own flipbook, if it is one.
     pub fn grid(self) -> Option<[u32; 2]> {
-        (self == Self::Coin).then_some([4, 4])
+        match self {
+            Self::Coin => Some([4, 4]),
+            Self::Cards => Some([13, 4]),
+            _ => None,
+        }
+    }
+
+    /// The width over the height at which the sprite, or one of its cells, looks right.
+    pub fn aspect(self) -> f64 {
+        if self == Self::Cards { 0.72 } else { 1.0 }
     }
 }
 

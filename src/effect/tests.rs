@@ -14,7 +14,7 @@ proptest! {
     #![proptest_config(arbitrary::seeded(200))]
 
     #[test]
-    fn an_effect_survives_writing_and_reading(mut effect in arbitrary::effect()) {
+    fn an_effect_survives_writing_and_reading(mut effect in arbitrary::any_effect()) {
         // A lone key's time means nothing, and the short form has no place for it.
         for emitter in &mut effect.emitters {
             for curve in [&mut emitter.size, &mut emitter.squash, &mut emitter.opacity] {
@@ -72,6 +72,19 @@ fn an_error_names_the_line_the_key_and_the_remedy() {
         ("sprite = 'builtin:glo'", "did you mean `glow`?"),
         ("shape = { kind = 'elipse' }", "not one of \"box\", \"ellipse\""),
         ("color = 'orange'", "#rrggbb"),
+        ("path = [[1, 0, 0], [0.5, 9, 9]]", "times must rise"),
+        ("parent = { emitter = 'emiter 1' }", "did you mean `emitter 1`?"),
+        (
+            "parent = { emitter = 'b' }\n[[emitter]]\nname = 'b'\nparent = { emitter = 'emitter 1' }",
+            "cycle",
+        ),
+        (
+            "bursts = [{ count = 9999 }]\nparent = { emitter = 'b' }\n[[emitter]]\nname = 'b'\nrate = 1000",
+            "the limit is 8000000",
+        ),
+        ("rate = 1000\nlifetime = 600\nfloor = { y = 0 }", "the limit is 200000000"),
+        ("rate = 1e6\ntrail = { segments = 8 }", "the limit is 8000000"),
+        ("order = [0, 2]\npalette = ['#f00', '#00f']", "go from 0 to 1"),
         ("rate = 9e6\nmax_particles = 9000000", "the limit is 8000000"),
         (&many_keys, "the limit is 256"),
         (&many_bursts, "the limit is 10000"),

@@ -3,7 +3,7 @@
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::schema::{Record, Slot};
-use super::{Curve, CurveKey, Effect, Gradient, limits};
+use super::{Curve, CurveKey, Effect, Gradient, Path, PathKey, limits};
 
 /// A whole preset.
 pub fn document(effect: &Effect) -> DocumentMut {
@@ -45,15 +45,38 @@ pub fn value(slot: Slot) -> Option<Value> {
         Slot::Pair(pair) => array(pair.map(number)),
         Slot::Range(range) if range.is_fixed() => number(range.min),
         Slot::Range(range) => array([range.min, range.max].map(number)),
-        Slot::Curve(value) => curve(value),
+        Slot::Curve(value) => long_form(curve(value), [("smooth", value.smooth)]),
         Slot::Color(color) => color.to_string().into(),
-        Slot::Gradient(value) => gradient(value),
+        Slot::Gradient(value) | Slot::MaybeGradient(Some(value)) => {
+            long_form(gradient(value), [("smooth", value.smooth)])
+        }
+        Slot::MaybeGradient(None) => return None,
+        Slot::Colors(colors) if colors.is_empty() => return None,
+        Slot::Colors(colors) => array(colors.iter().map(ToString::to_string)),
+        Slot::Wholes(wholes) if wholes.is_empty() => return None,
+        Slot::Wholes(wholes) => array(wholes.iter().copied().map(i64::from)),
+        Slot::Path(path) if *path == Path::default() => return None,
+        Slot::Path(path) => {
+            let key = |key: &PathKey| array([key.time, key.offset[0], key.offset[1]].map(number));
+            let options = [("smooth", path.smooth), ("closed", path.closed)];
+            long_form(array(path.keys.iter().map(key)), options)
+        }
         Slot::Text(text) => text.as_str().into(),
         Slot::Sprite(sprite) => sprite.to_string().into(),
         Slot::Choice(choice) => choice.name().into(),
         Slot::Table(table) => InlineTable::from_iter(entries(table.record()?, &[])).into(),
         Slot::List(list) => array(list.records().into_iter().map(list_item)),
     })
+}
+
+/// `keys` in a table with the options that are on, if any is.
+fn long_form<const N: usize>(keys: Value, options: [(&str, bool); N]) -> Value {
+    let options: Vec<_> =
+        options.into_iter().filter(|it| it.1).map(|it| (it.0, true.into())).collect();
+    if options.is_empty() {
+        return keys;
+    }
+    InlineTable::from_iter([("keys", keys)].into_iter().chain(options)).into()
 }
 
 fn array<V: Into<Value>>(items: impl IntoIterator<Item = V>) -> Value {

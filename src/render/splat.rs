@@ -26,10 +26,50 @@ pub struct Batch {
     rightward: [u32; BATCH],
     downward: [f32; BATCH],
     coverage: [f32; BATCH],
-    /// That texel and the one to its right, then the two below them.
-    pairs: [[[u32; 2]; BATCH]; 2],
+    /// In the cell, and in the one that it fades into.
+    fetched: [Texels; 2],
     tiles: [usize; BATCH / TILE_WIDTH],
     tile_count: usize,
+}
+
+/// For each pixel: its texel and the one to the right, then the two below them.
+struct Texels([[[u32; 2]; BATCH]; 2]);
+
+impl Texels {
+    #[inline(always)]
+    fn fetch(&mut self, atlas: &Atlas, cell: &Level, texels: &[u32]) {
+        let (row_length, [left, top]) = (atlas.picture.width() as usize, cell.origin);
+        let cell =
+            &atlas.picture.as_raw().as_chunks::<4>().0[top as usize * row_length + left as usize..];
+        let below = &cell[row_length..];
+        // Of one length, so that one bounds check serves both.
+        let above = &cell[..below.len()];
+        let [uppers, lowers] = &mut self.0;
+        for ((&texel, upper), lower) in texels.iter().zip(uppers).zip(lowers) {
+            let pair = texel as usize..texel as usize + 2;
+            *upper = bytemuck::pod_read_unaligned(above[pair.clone()].as_flattened());
+            *lower = bytemuck::pod_read_unaligned(below[pair].as_flattened());
+        }
+    }
+
+    #[inline(always)]
+    fn filter<S: Simd>(
+        &self,
+        pixels: Range<usize>,
+        rightward: Words<S>,
+        downward: Floats<S>,
+    ) -> [Floats<S>; 4] {
+        let upper = blend_pairs::<S>(&self.0[0][pixels.clone()], rightward);
+        mix::<S>(upper, blend_pairs::<S>(&self.0[1][pixels], rightward), downward)
+    }
+}
+
+#[inline(always)]
+fn mix<S: Simd>(mut from: [Floats<S>; 4], to: [Floats<S>; 4], share: Floats<S>) -> [Floats<S>; 4] {
+    for (from, to) in from.iter_mut().zip(to) {
+        *from += (to - *from) * share;
+    }
+    from
 }
 
 impl Batch {
@@ -39,7 +79,7 @@ impl Batch {
             rightward: [0; BATCH],
             downward: [0.0; BATCH],
             coverage: [0.0; BATCH],
-            pairs: [[[0; 2]; BATCH]; 2],
+            fetched: [const { Texels([[[0; 2]; BATCH]; 2]) }; 2],
             tiles: [0; BATCH / TILE_WIDTH],
             tile_count: 0,
         }
@@ -66,6 +106,10 @@ pub struct Splat {
     /// What a texel's channels, from 0 to 1, are multiplied by.
     tint: [f32; 4],
     cell: Level,
+    /// For each axis: 1, or -1 if it is mirrored, or 0 along a trail.
+    facing: Vec2,
+    /// The cell that it fades into, and how far.
+    fade: Option<(Level, f32)>,
 }
 
 impl Splat {
@@ -74,12 +118,20 @@ impl Splat {
     pub fn new(quad: &Quad, atlas: &Atlas, view: &View) -> Option<Self> {
         let size = Vec2::from(quad.size()) * view.scale;
         let [red, green, blue, opacity] = quad.color();
+        let mut facing = Vec2::from(quad.mirrored().map(|it| if it { -1.0 } else { 1.0 }));
+        let mut shown_px = size;
+        if quad.is_trail() {
+            (facing.x, shown_px.x) = (0.0, size.y);
+        }
+        let (sheet, fade) = (atlas.sheets().get(quad.emitter())?, quad.cell_fade());
         Some(Self {
             center: Vec2::from(quad.center()) * view.scale + Vec2::from(view.center_px),
             half_size: size / 2.0,
             axis: Vec2::from_angle((quad.angle_degrees() % 360.0).to_radians()),
             tint: [red, green, blue, 1.0 - quad.additive()].map(|it| it * opacity),
-            cell: atlas.sheets().get(quad.emitter())?.cell_for(quad.cell(), size.into()),
+            cell: sheet.cell_for(quad.cell(), shown_px.into()),
+            facing,
+            fade: (fade > 0.0).then(|| (sheet.cell_for(quad.cell() + 1, shown_px.into()), fade)),
         })
     }
 
@@ -90,7 +142,8 @@ impl Splat {
         let reach = half_size + FRINGE_PX;
         let most_coverage = (half_size * 2.0).min(Vec2::ONE);
         let cell_size = Vec2::from(cell.cell_size.map(|side| side as f32));
-        let (texels_per_px, last_texel) = (cell_size / (half_size * 2.0), cell_size - 1.0);
+        let (texels_per_px, last_texel) =
+            (cell_size / (half_size * 2.0) * self.facing, cell_size - 1.0);
         let row_length = atlas.picture.width();
         let lane_xs = to_floats::<S>(lane_numbers(simd) & (TILE_WIDTH as u32 - 1)) + 0.5;
         let lane_ys = to_floats::<S>(lane_numbers(simd) >> TILE_WIDTH.ilog2()) + 0.5;
@@ -137,19 +190,10 @@ impl Splat {
         let lanes = lane_count::<S>();
         let tile_count = std::mem::take(&mut batch.tile_count).min(BATCH / lanes);
 
-        let (row_length, [left, top]) = (atlas.picture.width() as usize, self.cell.origin);
-        let cell =
-            &atlas.picture.as_raw().as_chunks::<4>().0[top as usize * row_length + left as usize..];
-        let below = &cell[row_length..];
-        // Of one length, so that one bounds check serves both.
-        let above = &cell[..below.len()];
-        let [uppers, lowers] = &mut batch.pairs;
-        for ((&texel, upper), lower) in
-            batch.texels[..tile_count * lanes].iter().zip(uppers).zip(lowers)
-        {
-            let pair = texel as usize..texel as usize + 2;
-            *upper = bytemuck::pod_read_unaligned(above[pair.clone()].as_flattened());
-            *lower = bytemuck::pod_read_unaligned(below[pair].as_flattened());
+        let ([own, next], texels) = (&mut batch.fetched, &batch.texels[..tile_count * lanes]);
+        own.fetch(atlas, &self.cell, texels);
+        if let Some((cell, _)) = &self.fade {
+            next.fetch(atlas, cell, texels);
         }
 
         let tint = self.tint.map(|it| it / FULL);
@@ -158,11 +202,13 @@ impl Splat {
             let rightward = S::u32s::from_slice(simd, &batch.rightward[pixels.clone()]);
             let downward = S::f32s::from_slice(simd, &batch.downward[pixels.clone()]);
             let coverage = S::f32s::from_slice(simd, &batch.coverage[pixels.clone()]);
-            let mut color = blend_pairs::<S>(&batch.pairs[0][pixels.clone()], rightward);
-            let lower = blend_pairs::<S>(&batch.pairs[1][pixels], rightward);
-            for channel in 0..4 {
-                let texel = color[channel] + (lower[channel] - color[channel]) * downward;
-                color[channel] = texel * (coverage * tint[channel]);
+            let mut color = own.filter::<S>(pixels.clone(), rightward, downward);
+            if let Some((_, share)) = self.fade {
+                let next = next.filter::<S>(pixels, rightward, downward);
+                color = mix::<S>(color, next, S::f32s::splat(simd, share));
+            }
+            for (channel, tint) in color.iter_mut().zip(tint) {
+                *channel *= coverage * tint;
             }
             let kept = -color[3] + 1.0;
             for (plane, color) in strip.tile::<S>(tile).chunks_exact_mut(lanes).zip(color) {

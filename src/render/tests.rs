@@ -103,3 +103,47 @@ fn every_simd_level_and_thread_count_gives_the_same_bytes() {
         assert!(canvas.draw(&player.frame(), &atlas, &view, Alpha::Straight) == expected, "{name}");
     }
 }
+
+/// The middle row of one emitter's picture, with a sprite whose halves are red and blue.
+fn halves(keys: &str, secs: f64) -> impl Fn(u32) -> [u8; 4] + use<> {
+    let folder = tempfile::tempdir().unwrap();
+    let color = |x| Rgba(if x < 20 { [255, 0, 0, 255] } else { [0, 0, 255, 255] });
+    RgbaImage::from_fn(40, 40, |x, _| color(x)).save(folder.path().join("it.png")).unwrap();
+    let keys = format!("sprite = 'it.png'; size = 30; {keys}");
+    let picture = picture_in(folder.path(), &[&keys], secs, Alpha::Straight);
+    move |x| picture[(x, 20)].0
+}
+
+#[test]
+fn a_mirrored_sprite_shows_its_right_on_the_left() {
+    let lefts: Vec<_> =
+        (0..8).map(|seed| halves(&format!("mirror = 'x'; seed = {seed}"), 0.0)(10)).collect();
+    assert!(lefts.contains(&[255, 0, 0, 255]) && lefts.contains(&[0, 0, 255, 255]), "{lefts:?}");
+}
+
+#[test]
+fn a_crossfade_mixes_two_cells_and_keeps_their_opacity() {
+    let flipbook = "flipbook = { grid = [2, 1], fps = 2, crossfade = true }";
+    assert_eq!(halves(flipbook, 0.125)(20), [191, 0, 64, 255]);
+    assert_eq!(halves(flipbook, 0.625)(20), [64, 0, 191, 255]);
+}
+
+#[test]
+fn a_straight_trail_has_no_seams() {
+    let keys = "sprite = 'builtin:disc'; position = [-30, 0]; direction = 0; speed = 100; \
+        opacity = 0.6; trail = { length = 0.7, segments = 9, taper = 0, fade = 0 }";
+    let picture = picture_in(Path::new(""), &[keys], 0.7, Alpha::Straight);
+    let alphas: Vec<_> = (0..41).map(|x| picture[(x, 20)][3]).collect();
+    assert!(alphas.iter().all(|&alpha| alpha == 153), "{alphas:?}");
+}
+
+#[test]
+fn art_painted_on_black_can_be_made_clear() {
+    let folder = tempfile::tempdir().unwrap();
+    RgbaImage::from_pixel(4, 4, Rgba([102, 51, 0, 255]))
+        .save(folder.path().join("it.png"))
+        .unwrap();
+    let keys = "sprite = 'it.png'; alpha_from_brightness = true";
+    let picture = picture_in(folder.path(), &[keys], 0.0, Alpha::Premultiplied);
+    assert_eq!(picture[(20, 20)].0, [102, 51, 0, 102]);
+}

@@ -25,11 +25,17 @@ pub struct Moment {
     pub phase_secs: f64,
 }
 
-/// The span of births that may still be alive.
+/// The time after one moment, up to and including another.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub after: Moment,
+    pub until: Moment,
+}
+
+/// The births that may still be alive.
 #[derive(Clone, Copy, Debug)]
 pub struct Window {
-    pub oldest: Moment,
-    pub now: Moment,
+    pub births: Span,
     pub now_ticks: i64,
 }
 
@@ -55,7 +61,7 @@ impl Clock {
     }
 
     pub fn window(&self, secs: f64) -> Window {
-        let (cycle, phase_secs) = self.period_secs.map_or((0, secs), |it| split_cycles(secs, it));
+        let Moment { cycle, phase_secs } = self.moment(secs);
         let phase_ticks = (phase_secs * self.ticks_per_sec).round_ties_even() as i64;
         let now_ticks = cycle * self.period_ticks + phase_ticks;
         // Ticks alone decide who is alive. The margin keeps rounding in seconds out of it.
@@ -63,20 +69,35 @@ impl Clock {
         let oldest_ticks = now_ticks - self.lifetime_ticks - margin_ticks;
         let oldest_cycle = oldest_ticks.checked_div_euclid(self.period_ticks).unwrap_or(0);
         let oldest_phase_ticks = oldest_ticks - oldest_cycle * self.period_ticks;
-        Window {
-            oldest: Moment {
-                cycle: oldest_cycle,
-                phase_secs: oldest_phase_ticks as f64 / self.ticks_per_sec,
-            },
-            now: Moment { cycle, phase_secs },
-            now_ticks,
-        }
+        let after = Moment {
+            cycle: oldest_cycle,
+            phase_secs: oldest_phase_ticks as f64 / self.ticks_per_sec,
+        };
+        Window { births: Span { after, until: Moment { cycle, phase_secs } }, now_ticks }
+    }
+
+    pub fn moment(&self, secs: f64) -> Moment {
+        let (cycle, phase_secs) = self.period_secs.map_or((0, secs), |it| split_cycles(secs, it));
+        Moment { cycle, phase_secs }
+    }
+
+    /// The moment `secs` after `start`. Its phase is the same whatever the cycle.
+    pub fn later(&self, start: Moment, secs: f64) -> Moment {
+        let Moment { cycle, phase_secs } = self.moment(start.phase_secs + secs);
+        Moment { cycle: start.cycle + cycle, phase_secs }
+    }
+
+    pub fn secs_between(&self, from: Moment, to: Moment) -> f64 {
+        self.secs(Moment {
+            cycle: to.cycle - from.cycle,
+            phase_secs: to.phase_secs - from.phase_secs,
+        })
     }
 
     /// Whether slots that were right for `earlier` can be carried on to `later`.
     pub fn follows(&self, earlier: &Window, later: &Window) -> bool {
         let step_ticks = later.now_ticks - earlier.now_ticks;
-        earlier.now <= later.now && (0..self.lifetime_ticks).contains(&step_ticks)
+        earlier.births.until <= later.births.until && (0..self.lifetime_ticks).contains(&step_ticks)
     }
 
     /// A moment's ticks modulo 2^32. Written so that a loop around it becomes vector code.
@@ -97,12 +118,30 @@ impl Clock {
     }
 }
 
-impl Window {
-    /// The phases that the window covers in `cycle`: after the first, up to the second.
+impl Moment {
+    /// This much later in the same cycle.
+    pub fn nudged(self, secs: f64) -> Self {
+        Self { phase_secs: self.phase_secs + secs, ..self }
+    }
+}
+
+impl Span {
+    /// The phases that it covers in `cycle`: after the first, up to the second.
     pub fn phases(&self, cycle: i64) -> [f64; 2] {
         [
-            if cycle == self.oldest.cycle { self.oldest.phase_secs } else { f64::NEG_INFINITY },
-            if cycle == self.now.cycle { self.now.phase_secs } else { f64::INFINITY },
+            if cycle == self.after.cycle { self.after.phase_secs } else { f64::NEG_INFINITY },
+            if cycle == self.until.cycle { self.until.phase_secs } else { f64::INFINITY },
         ]
+    }
+
+    pub fn contains(&self, moment: Moment) -> bool {
+        self.after < moment && moment <= self.until
+    }
+
+    /// Wide enough that a walk over it meets every birth that this one contains, however the
+    /// times are rounded.
+    pub fn widened(&self) -> Self {
+        const MARGIN_SECS: f64 = 1e-6;
+        Self { after: self.after.nudged(-MARGIN_SECS), until: self.until.nudged(MARGIN_SECS) }
     }
 }

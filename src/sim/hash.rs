@@ -1,6 +1,6 @@
 //! Every random value: a hash of (seed, particle, channel).
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, prelude::*};
 
 use super::lanes::{Floats, Words, to_floats};
 
@@ -22,6 +22,22 @@ pub enum Channel {
     FlipbookRate = 13,
     /// The first of a family: every 32nd number from here on is taken.
     FlipbookCell = 14,
+    /// The first of a family, one for each draw of a shuffle. A round takes the place of a key.
+    DeckShuffle = 15,
+    /// Likewise.
+    PaletteShuffle = 16,
+    RadialAcceleration = 17,
+    TangentialAcceleration = 18,
+    SpeedOverLife = 19,
+    OrbitSpeed = 20,
+    OrbitRadius = 21,
+    Turbulence = 22,
+    RotationOverLife = 23,
+    FlutterSpeed = 24,
+    FlutterPhase = 25,
+    OtherColor = 26,
+    Mirror = 27,
+    ShapeW = 28,
 }
 
 const KEY_FACTOR: u32 = 0x9E37_79B1;
@@ -42,10 +58,10 @@ impl<S: Simd> Dice<S> {
         mix::<S>(self.0 ^ (channel as u32 + 1).wrapping_mul(CHANNEL_FACTOR))
     }
 
-    /// The bits for a random flipbook's cell at each lane's own step.
+    /// The bits of each lane's own `nth` channel in the family that starts at `first`.
     #[inline(always)]
-    pub fn cell_bits(self, steps: Words<S>) -> Words<S> {
-        mix::<S>(self.0 ^ (((steps << 5) + (Channel::FlipbookCell as u32 + 1)) * CHANNEL_FACTOR))
+    pub fn nth_bits(self, first: Channel, nth: Words<S>) -> Words<S> {
+        mix::<S>(self.0 ^ (((nth << 5) + (first as u32 + 1)) * CHANNEL_FACTOR))
     }
 
     /// From 0 up to, but never at, 1.
@@ -58,6 +74,13 @@ impl<S: Simd> Dice<S> {
     #[inline(always)]
     pub fn signed(self, channel: Channel) -> Floats<S> {
         self.unit(channel) * 2.0 - 1.0
+    }
+}
+
+impl Dice<Fallback> {
+    /// One particle's dice, in every lane.
+    pub fn of_one(seed: u32, key: u64) -> Self {
+        Self::new(seed, (key as u32).simd_into(Fallback::new()))
     }
 }
 
@@ -77,8 +100,6 @@ fn mix<S: Simd>(x: Words<S>) -> Words<S> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::Fallback;
-
     use super::*;
 
     #[test]
@@ -88,11 +109,36 @@ mod tests {
         assert!(!vectors.is_empty());
         for vector in vectors {
             let field = |name: &str| vector[name].as_u64().unwrap() as u32;
-            let dice =
-                Dice::<Fallback>::new(field("seed"), field("key").simd_into(Fallback::new()));
+            let dice = Dice::of_one(field("seed"), field("key").into());
             let channel = (field("channel") + 1).wrapping_mul(CHANNEL_FACTOR);
             let stages = [dice.0[0], mix::<Fallback>(dice.0 ^ channel)[0]];
             assert_eq!(stages, [field("stream"), field("mixed")]);
+        }
+    }
+
+    /// A table of 8 by 8 for two rolls is flat only if each is uniform and neither tells of the other.
+    #[test]
+    fn channels_are_uniform_and_uncorrelated_with_each_other_and_the_next_particles() {
+        const PARTICLES: usize = 16_000;
+        let eighths = |channel: u32| -> Vec<_> {
+            let roll = |index: u64| {
+                mix::<Fallback>(
+                    Dice::of_one(5, 2 * index).0 ^ (channel + 1).wrapping_mul(CHANNEL_FACTOR),
+                )
+            };
+            (0..=PARTICLES as u64).map(|index| (roll(index)[0] >> 29) as usize).collect()
+        };
+        let channels: Vec<_> = (1..=Channel::ShapeW as u32).map(eighths).collect();
+        for (index, ours) in channels.iter().enumerate() {
+            for theirs in channels[..index].iter().map(|it| &it[..]).chain([&ours[1..]]) {
+                let mut counts = [0.0; 64];
+                ours.iter().zip(theirs).take(PARTICLES).for_each(|(a, b)| counts[a * 8 + b] += 1.0);
+                let expected = PARTICLES as f64 / 64.0;
+                let chi_square: f64 =
+                    counts.iter().map(|it| (it - expected).powi(2) / expected).sum();
+                // With 63 degrees of freedom, chance passes this about once in a million tables.
+                assert!(chi_square < 132.0, "{chi_square} for channel {}", index + 1);
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::schedule::{Shot, Shots};
+use super::track::Track;
 use crate::effect::census::TIE_SECS;
 
 /// A burst for [`Player::emit_with`](super::Player::emit_with).
@@ -15,7 +16,7 @@ pub struct Emit {
 }
 
 impl Emit {
-    /// `count` particles from every enabled emitter.
+    /// `count` particles from every enabled emitter that is not a sub-emitter.
     pub fn new(count: u32) -> Self {
         Self { count, emitter: None, offset: [0.0; 2] }
     }
@@ -37,78 +38,54 @@ pub struct EmitLog {
     pub shots: Shots,
     /// With the forgotten ones, so that forgetting changes no key.
     count: u64,
+    particles: u64,
 }
 
 impl EmitLog {
     pub fn record(&mut self, time_secs: f64, emit: Emit) {
         let Emit { count, offset, .. } = emit;
-        self.shots.push(Shot { number: self.count, time_secs, count, offset });
+        self.shots.push(Shot {
+            number: self.count,
+            earlier: self.particles,
+            time_secs,
+            count,
+            offset,
+        });
         self.count += 1;
+        self.particles += u64::from(count);
     }
 }
 
-/// Where the host has put the effect over time: linear between samples, held beyond them.
+/// What a host has said of the whole effect.
 #[derive(Clone, Debug, Default)]
-pub struct Origin {
-    /// In order of time. Two at one time make a jump.
-    samples: VecDeque<(f64, [f32; 2])>,
+pub struct Input {
+    pub origin: Track,
+    pub goals: Goals,
 }
 
-impl Origin {
-    /// Where it is, if it never moves.
-    pub fn at_rest(&self) -> Option<[f32; 2]> {
-        (self.samples.len() <= 1).then(|| self.last())
+/// Where the host has put the target, from each time on.
+#[derive(Clone, Debug, Default)]
+pub struct Goals(VecDeque<(f64, [f32; 2])>);
+
+impl Goals {
+    pub fn at(&self, secs: f64) -> Option<[f32; 2]> {
+        let count = self.0.partition_point(|it| it.0 <= secs + TIE_SECS);
+        Some(self.0[count.checked_sub(1)?].1)
     }
 
-    pub fn at(&self, secs: f64) -> [f32; 2] {
-        self.between(self.samples.partition_point(|it| it.0 <= secs + TIE_SECS), secs)
-    }
-
-    /// Whether it is at `point` from `secs` on.
-    pub fn rests_at(&self, point: [f32; 2], secs: f64) -> bool {
-        self.last() == point && !self.moves_after(secs)
-    }
-
-    pub fn moves_after(&self, secs: f64) -> bool {
-        self.samples.back().is_some_and(|last| last.0 > secs)
-    }
-
-    /// Has it be at `point` for all time.
-    pub fn place(&mut self, point: [f32; 2]) {
-        self.samples.clear();
-        self.samples.push_back((f64::NEG_INFINITY, point));
-    }
-
-    /// Moves it to `point` between two times, in place of whatever it did from then on.
-    pub fn glide(&mut self, from_secs: f64, to_secs: f64, point: [f32; 2]) {
-        // A jump starts from where it was just before, even if it replaces another jump.
-        let kept = self.samples.partition_point(|it| it.0 <= from_secs && it.0 < to_secs);
-        let start = (from_secs, self.between(kept, from_secs));
-        self.samples.truncate(kept);
-        if self.samples.back() != Some(&start) {
-            self.samples.push_back(start);
+    /// Has it be at `point` from `secs` on. Returns whether that is a change.
+    pub fn set(&mut self, secs: f64, point: [f32; 2]) -> bool {
+        if self.0.back().is_some_and(|last| last.0 <= secs && last.1 == point) {
+            return false;
         }
-        self.samples.push_back((to_secs, point));
+        self.0.truncate(self.0.partition_point(|it| it.0 < secs));
+        self.0.push_back((secs, point));
+        true
     }
 
     pub fn forget_before(&mut self, secs: f64) {
-        while self.samples.get(1).is_some_and(|next| next.0 < secs) {
-            self.samples.pop_front();
+        while self.0.get(1).is_some_and(|next| next.0 < secs) {
+            self.0.pop_front();
         }
-    }
-
-    fn last(&self) -> [f32; 2] {
-        self.samples.back().map_or([0.0; 2], |last| last.1)
-    }
-
-    /// The point at `secs`, which lies just before the sample at `next`.
-    fn between(&self, next: usize, secs: f64) -> [f32; 2] {
-        let Some(&(to_secs, to)) = self.samples.get(next) else { return self.last() };
-        let (from_secs, from) = self.samples[next.saturating_sub(1)];
-        if from == to || secs - from_secs <= TIE_SECS {
-            return from;
-        }
-        let share = ((secs - from_secs) / (to_secs - from_secs)) as f32;
-        [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
     }
 }

@@ -5,7 +5,8 @@
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, LN_2, LOG2_E, PI, TAU};
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, prelude::*};
+use glam::Vec2;
 
 /// Particles in the widest vector. Kernels work in the hardware's own width.
 pub const MOST_LANES: usize = 16;
@@ -14,6 +15,9 @@ pub type Floats<S> = <S as Simd>::f32s;
 pub type Ints<S> = <S as Simd>::i32s;
 pub type Words<S> = <S as Simd>::u32s;
 pub type Mask<S> = <S as Simd>::mask32s;
+
+/// An x and a y.
+pub type Pair<S> = [Floats<S>; 2];
 
 /// Particles in a vector at this level.
 pub const fn lane_count<S: Simd>() -> usize {
@@ -47,6 +51,41 @@ pub fn at_least_zero<S: Simd>(x: Floats<S>) -> Floats<S> {
 #[inline(always)]
 pub fn clamp_to_unit<S: Simd>(x: Floats<S>) -> Floats<S> {
     x.bitcast::<Ints<S>>().max(0).min(1f32.to_bits() as i32).bitcast()
+}
+
+/// Within ±10⁹, where sums and squares cannot overflow.
+#[inline(always)]
+pub fn bounded<S: Simd>(x: Floats<S>) -> Floats<S> {
+    x.max(-1e9).min(1e9)
+}
+
+/// `x`, unless it is above `most`. Unlike `min`, it is the same everywhere when both are zero.
+#[inline(always)]
+pub fn at_most<S: Simd>(x: Floats<S>, most: f32) -> Floats<S> {
+    x.simd_gt(most).select(S::f32s::splat(x.token(), most), x)
+}
+
+/// From 0 to 1 as `x` is, and level at both ends.
+#[inline(always)]
+pub fn smoothstep<S: Simd>(x: Floats<S>) -> Floats<S> {
+    x * x * (x * -2.0 + 3.0)
+}
+
+/// Turned clockwise by the angle of a unit vector.
+#[inline(always)]
+pub fn turned<S: Simd>([x, y]: Pair<S>, [cos, sin]: Pair<S>) -> Pair<S> {
+    [x * cos - y * sin, x * sin + y * cos]
+}
+
+#[inline(always)]
+pub fn splat_pair<S: Simd>(simd: S, pair: Vec2) -> Pair<S> {
+    [S::f32s::splat(simd, pair.x), S::f32s::splat(simd, pair.y)]
+}
+
+/// One unit vector, by the kernels' own polynomial.
+pub fn direction(degrees: f64) -> Vec2 {
+    let turns = ((degrees / 360.0 % 1.0) as f32).simd_into(Fallback::new());
+    unit_vector::<Fallback>(turns).map(|lanes| lanes[0]).into()
 }
 
 /// The polynomial with these coefficients, lowest power first.
@@ -124,7 +163,6 @@ pub fn exponential<S: Simd>(y: Floats<S>) -> Exponential<S> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::Fallback;
     use proptest::prelude::*;
 
     use super::*;

@@ -8,22 +8,31 @@
 //! the pool where its quads go. The *fill* derives the newborn, closes the gaps and evaluates,
 //! and any thread can do it for any page.
 
+mod birth;
 mod clock;
+pub(crate) mod course;
 pub(crate) mod derive;
+mod dress;
 mod evaluate;
+mod family;
 pub(crate) mod hash;
 mod input;
 pub(crate) mod lanes;
 pub(crate) mod machine;
+mod nursery;
 pub(crate) mod page;
 mod player;
 mod pool;
 pub(crate) mod program;
 mod quad;
 pub(crate) mod ramps;
+mod roster;
 mod schedule;
+pub(crate) mod shuffle;
+mod stepper;
 #[cfg(test)]
 mod tests;
+mod track;
 mod train;
 
 pub use input::Emit;

@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Floats, MOST_LANES, Words, lane_count};
+use super::lanes::{Floats, MOST_LANES, Pair, Words, lane_count};
 
 /// Slots in a page: small enough for the first-level cache, and the unit of work for a thread.
 pub const SLOTS: usize = 1024;
@@ -28,6 +28,32 @@ pub enum Field {
     OpacityRoll,
     FirstCell,
     CellRate,
+    /// How far through an even spacing it is.
+    Share,
+    /// The velocity that it inherits.
+    PushX,
+    PushY,
+    /// Red, green and blue, a byte each.
+    Tint,
+    /// Where the emitter was at its birth.
+    CenterX,
+    CenterY,
+    HeadingX,
+    HeadingY,
+    /// Its own place, from the target's point.
+    PlaceX,
+    PlaceY,
+    PlaceAngle,
+    /// How far through their cycle the currents were at its birth.
+    Phase,
+    /// The last step that a stepped particle has reached.
+    Steps,
+    StepX,
+    StepY,
+    StepVelocityX,
+    StepVelocityY,
+    StepAloft,
+    /// For what is rolled anew each frame, where a roll costs less than a column.
     Dice,
 }
 
@@ -48,14 +74,21 @@ pub struct Layout {
 
 impl Layout {
     /// The fields that every slot has, and the optional ones marked `true`.
-    pub fn new(optional: &[(Field, bool)]) -> Self {
-        let wanted = optional.iter().filter(|it| it.1).map(|it| it.0 as usize);
+    pub fn new(optional: &[(&[Field], bool)]) -> Self {
+        use Field::*;
+        const ALWAYS: [Field; Field::FIRST_OPTIONAL] =
+            [BirthTicks, DeathTicks, X, Y, VelocityX, VelocityY];
+        let wanted = optional.iter().filter(|it| it.1).flat_map(|it| it.0);
         let mut layout = Self::default();
-        for field in (0..Field::FIRST_OPTIONAL).chain(wanted) {
-            layout.columns[field] = Some(layout.column_count as u8);
+        for &field in ALWAYS.iter().chain(wanted) {
+            layout.columns[field as usize] = Some(layout.column_count as u8);
             layout.column_count += 1;
         }
         layout
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.columns[field as usize].is_some()
     }
 }
 
@@ -94,12 +127,14 @@ pub struct Page {
     pub live: usize,
     /// No slot dies before this tick.
     next_death_ticks: u32,
+    /// The steps that its particles took in the last frame.
+    pub steps: usize,
 }
 
 impl Page {
     pub fn new(layout: Layout) -> Self {
         let columns = vec![Column([0; STRIDE]); layout.column_count].into();
-        Self { columns, layout, len: 0, derived: 0, live: 0, next_death_ticks: 0 }
+        Self { columns, layout, len: 0, derived: 0, live: 0, next_death_ticks: 0, steps: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -149,6 +184,34 @@ impl Page {
     #[inline(always)]
     pub fn set_floats<S: Simd>(&mut self, field: Field, slot: usize, values: Floats<S>) {
         self.set_words::<S>(field, slot, values.bitcast());
+    }
+
+    /// A field that is an x, and the y after it.
+    #[inline(always)]
+    pub fn pair<S: Simd>(&self, simd: S, x: Field, slot: usize) -> Pair<S> {
+        let index = self.index_of(x).expect("the layout has every field that its program reads");
+        [self.columns[index].floats(simd, slot), self.columns[index + 1].floats(simd, slot)]
+    }
+
+    #[inline(always)]
+    pub fn set_pair<S: Simd>(&mut self, x: Field, slot: usize, values: Pair<S>) {
+        if let Some(index) = self.index_of(x) {
+            self.columns[index].set::<S>(slot, values[0].bitcast());
+            self.columns[index + 1].set::<S>(slot, values[1].bitcast());
+        }
+    }
+
+    /// Writes a field of one slot, if it has it.
+    #[inline(always)]
+    pub fn set_word(&mut self, field: Field, slot: usize, value: u32) {
+        if let Some(index) = self.index_of(field) {
+            self.columns[index].0[slot] = value;
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_float(&mut self, field: Field, slot: usize, value: f32) {
+        self.set_word(field, slot, value.to_bits());
     }
 
     /// Takes `count` more slots into use, whose fields have been written.

@@ -5,13 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::Zeroable;
 
-use super::input::{Emit, EmitLog, Origin};
+use super::family::Families;
+use super::input::{Emit, EmitLog, Input};
 use super::machine::Machine;
 use super::page::{Page, SLOTS};
-use super::pool::Pool;
+use super::pool::{Cue, Pool};
 use super::program::Program;
 use super::{Frame, Quad};
-use crate::effect::{Effect, Problems, limits};
+use crate::effect::census::TIE_SECS;
+use crate::effect::problem::KeyPath;
+use crate::effect::{Effect, Problems, Stencils, limits};
 
 /// Below this many particles for each, waking a thread costs more than it saves.
 const PARTICLES_PER_THREAD: usize = 16_000;
@@ -33,13 +36,17 @@ const ALWAYS_KEPT_PARTICLES: usize = 1 << 17;
 /// ```
 pub struct Player {
     effect: Effect,
+    stencils: Stencils,
     pools: Vec<Pool>,
+    families: Families,
+    /// For each emitter, how long after a birth that birth may still show.
+    legacies_secs: Vec<f64>,
     pub(crate) machine: Machine,
 
     time_secs: f64,
     /// The time before the last seek that moved the clock.
     previous_secs: Option<f64>,
-    origin: Origin,
+    input: Input,
     history_secs: f64,
 
     /// At least as long as the frame.
@@ -55,7 +62,7 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Particles in the frame.
+    /// Quads in the frame: the particles, and the pieces of their trails.
     pub live: usize,
     /// Quads that were computed: all of them, or none if the frame was unchanged.
     pub evaluations: usize,
@@ -63,6 +70,8 @@ pub struct Stats {
     pub derivations: usize,
     /// Particles whose lifetime was rolled, to see whether they need a slot.
     pub lifetime_rolls: usize,
+    /// Steps of 1/60 s taken by particles whose motion has no closed form.
+    pub steps: usize,
     /// Slots in the pool, used or not.
     pub slots: usize,
     /// The memory of the slots and the quads.
@@ -77,11 +86,14 @@ impl Player {
     pub fn new(effect: &Effect) -> Result<Self, Problems> {
         let mut player = Self {
             effect: Effect::default(),
+            stencils: Stencils::default(),
             pools: Vec::new(),
+            families: Families::default(),
+            legacies_secs: Vec::new(),
             machine: Machine::detect(),
             time_secs: 0.0,
             previous_secs: None,
-            origin: Origin::default(),
+            input: Input::default(),
             history_secs: 0.0,
             quads: Vec::new(),
             frame_id: None,
@@ -107,19 +119,55 @@ impl Player {
             return Ok(());
         }
         effect.problems().into_result()?;
+        self.compile(effect.clone());
+        Ok(())
+    }
+
+    /// Gives it the pictures that the effect uses as shapes, from [`Atlas::stencils`]. A shape whose
+    /// picture it lacks plays as a box.
+    ///
+    /// [`Atlas::stencils`]: crate::Atlas::stencils
+    pub fn set_stencils(&mut self, stencils: &Stencils) {
+        if !self.stencils.is(stencils) {
+            self.stencils = stencils.clone();
+            self.compile(self.effect.clone());
+        }
+    }
+
+    /// Has the emitter at this index deal its deck and its palette in `order`, such as one that a
+    /// server has shuffled. An empty order has it shuffle again.
+    ///
+    /// # Errors
+    /// If there is no such emitter, or it has no such item. The player is then unchanged.
+    pub fn set_order(&mut self, emitter: usize, order: &[u32]) -> Result<(), Problems> {
+        let (mut effect, mut problems) = (self.effect.clone(), Problems::default());
+        match effect.emitters.get_mut(emitter) {
+            Some(emitter) => emitter.order = order.to_vec(),
+            None => problems.error(KeyPath::emitter(emitter), "there is no such emitter"),
+        }
+        problems.into_result().and_then(|_| self.set_effect(&effect))
+    }
+
+    fn compile(&mut self, effect: Effect) {
         let mut pools = Vec::with_capacity(effect.emitters.len());
         for index in 0..effect.emitters.len() {
-            let earlier = self.effect.predecessor(effect, index);
+            let earlier = self.effect.predecessor(&effect, index);
             let log = earlier.map(|it| std::mem::take(&mut self.pools[it].log));
-            pools.push(Pool::new(Program::new(effect, index), log.unwrap_or_default()));
+            pools.push(Pool::new(
+                Program::new(&effect, &self.stencils, index),
+                log.unwrap_or_default(),
+            ));
         }
         self.pools = pools;
-        self.effect = effect.clone();
+        let is_child =
+            |it: usize| effect.emitters[it].enabled && effect.emitters[it].parent.is_some();
+        self.families = Families::new(&effect, &self.stencils, 0.0, is_child);
+        self.legacies_secs = (0..effect.emitters.len()).map(|it| effect.legacy_secs(it)).collect();
         self.frame_id = None;
         if self.quads.len() as u64 > 2 * effect.most_live_particles() {
             self.quads = Vec::new();
         }
-        Ok(())
+        self.effect = effect;
     }
 
     /// The clock.
@@ -143,8 +191,8 @@ impl Player {
         self.seek(self.time_secs + secs);
     }
 
-    /// Fires a burst of `count` particles from every enabled emitter, now. It only makes a note,
-    /// whatever the count. A loop does not repeat it.
+    /// Fires a burst of `count` particles from every enabled emitter that is not a sub-emitter,
+    /// now. It only makes a note, whatever the count. A loop does not repeat it.
     pub fn emit(&mut self, count: u32) {
         self.emit_with(Emit::new(count));
     }
@@ -155,11 +203,14 @@ impl Player {
             return;
         }
         for (index, pool) in self.pools.iter_mut().enumerate() {
-            if self.effect.emitters[index].enabled && emit.emitter.is_none_or(|it| it == index) {
+            // A muted parent still has children.
+            let is_heard = pool.program.is_enabled || self.families.rosters_of(index).is_some();
+            if is_heard && !pool.program.is_sub_emitter && emit.emitter.is_none_or(|it| it == index)
+            {
                 pool.log.record(self.time_secs, emit);
-                self.frame_id = None;
             }
         }
+        self.note_input();
     }
 
     /// Says where the whole effect is now, in pixels. Particles in flight stay where they are.
@@ -168,32 +219,63 @@ impl Player {
     /// that step, so a trail is even at any frame rate. Before the clock has ever moved, it is
     /// there from the start. A point that is not finite is ignored.
     pub fn set_origin(&mut self, point: [f32; 2]) {
-        if !is_on_stage(point) || self.origin.rests_at(point, self.time_secs) {
+        if !is_on_stage(point) || self.input.origin.rests_at(point.into(), self.time_secs) {
             return;
         }
         let from_secs = self.previous_secs.map(|secs| secs.min(self.time_secs));
         // Slots may hold places on the very stretch that is being rewritten.
         let is_pooled = |secs| self.pooled_secs > secs || self.pooled_secs >= self.time_secs;
-        if from_secs.is_none_or(|secs| is_pooled(secs) || self.origin.moves_after(secs)) {
+        if from_secs.is_none_or(|secs| is_pooled(secs) || self.input.origin.moves_after(secs)) {
             self.clear_pool();
         }
         match from_secs {
-            Some(from_secs) => self.origin.glide(from_secs, self.time_secs, point),
-            None => self.origin.place(point),
+            Some(from_secs) => self.input.origin.glide(from_secs, self.time_secs, point.into()),
+            None => self.input.origin.place(point.into()),
         }
         self.frame_id = None;
     }
 
-    /// How far back the host may seek and still find its bursts and origins. By default it is 0,
+    /// Moves every emitter's target to `point` on the stage, from now on. Particles in flight turn
+    /// toward it, and those at rest move with it. A point that is not finite is ignored.
+    pub fn set_target(&mut self, point: [f32; 2]) {
+        if is_on_stage(point) && self.input.goals.set(self.time_secs, point) {
+            self.note_input();
+        }
+    }
+
+    /// How many particles reach their targets after `from_secs`, up to and including `to_secs`.
+    /// Spans that join count each particle once. It takes time in proportion to their births.
+    ///
+    /// A host's bursts count as far back as the clock's previous time, or [`Self::set_history_secs`].
+    pub fn arrivals(&self, from_secs: f64, to_secs: f64) -> u64 {
+        /// A long span is counted in parts, which bounds the memory.
+        const MOST_PARTS: f64 = 4096.0;
+        let [from, to] =
+            [from_secs, to_secs].map(|it| it.clamp(-limits::MAGNITUDE, limits::MAGNITUDE));
+        let parts = (to - from).ceil().clamp(0.0, MOST_PARTS);
+        let end_of = |part: u32| {
+            if f64::from(part) < parts { from + (to - from) * f64::from(part) / parts } else { to }
+        };
+        let has_target = |it: usize| self.pools[it].program.course.pull.is_some();
+        let mut families =
+            Families::new(&self.effect, &self.stencils, (to - from) / parts, has_target);
+        let in_part = |part| {
+            families.advance(self.machine.level, &self.pools, &self.input, end_of(part + 1));
+            families.arrivals(&self.pools, [end_of(part), end_of(part + 1)])
+        };
+        (0..parts as u32).map(in_part).sum()
+    }
+
+    /// How far back the host may seek and still find its bursts, origins and targets. By default it is 0,
     /// which keeps only what living particles need.
     pub fn set_history_secs(&mut self, secs: f64) {
         self.history_secs = secs.max(0.0);
     }
 
-    /// Forgets every burst that the host has fired, and puts the origin back at the centre.
+    /// Forgets every burst that the host has fired, and puts the origin and the target back.
     pub fn clear_input(&mut self) {
         self.pools.iter_mut().for_each(|pool| pool.log = EmitLog::default());
-        self.origin = Origin::default();
+        self.input = Input::default();
         self.previous_secs = None;
         self.clear_pool();
     }
@@ -201,6 +283,7 @@ impl Player {
     /// Empties the cache of birth values. It changes no output.
     pub fn clear_pool(&mut self) {
         self.pools.iter_mut().for_each(Pool::clear);
+        self.families.clear();
         self.pooled_secs = f64::NEG_INFINITY;
         self.frame_id = None;
     }
@@ -228,8 +311,12 @@ impl Player {
             self.evaluate();
         }
         let mut keys = Vec::with_capacity(self.stats.live);
-        for pool in &self.pools {
-            pool.keys(self.machine.level, &self.origin, self.time_secs, &mut keys);
+        let (level, secs, input) = (self.machine.level, self.time_secs, &self.input);
+        for (index, pool) in self.pools.iter().enumerate() {
+            pool.keys(
+                Cue { level, secs, input, rosters: self.families.rosters_of(index) },
+                &mut keys,
+            );
         }
         keys
     }
@@ -246,7 +333,14 @@ impl Player {
         let quad_bytes = self.quads.capacity() * size_of::<Quad>();
         Stats {
             slots: pages().count() * SLOTS,
-            bytes: pages().map(Page::byte_size).sum::<usize>() + quad_bytes,
+            bytes: pages().map(Page::byte_size).sum::<usize>()
+                + quad_bytes
+                + self.families.byte_size(),
+            steps: if self.stats.evaluations > 0 {
+                self.pools.iter().map(Pool::steps).sum()
+            } else {
+                0
+            },
             ..self.stats
         }
     }
@@ -254,10 +348,14 @@ impl Player {
     /// Brings the pools to the clock's time.
     fn plan(&mut self) -> Stats {
         let mut stats = Stats::default();
-        for pool in &mut self.pools {
+        let (level, secs, input) = (self.machine.level, self.time_secs, &self.input);
+        self.families.advance(level, &self.pools, input, secs);
+        for (index, pool) in self.pools.iter_mut().enumerate() {
             // A host's bursts are the one thing that validation cannot count.
             let room = limits::LIVE_PARTICLES as usize - stats.live;
-            pool.plan(self.machine.level, &self.origin, self.time_secs, room, &mut stats);
+            let rosters =
+                pool.program.is_sub_emitter.then(|| self.families.rosters_of(index)).flatten();
+            pool.plan(Cue { level, secs, input, rosters }, room, &mut stats);
         }
         self.pooled_secs = self.time_secs;
         stats
@@ -283,17 +381,31 @@ impl Player {
         *self.frame_id.insert(FRAMES.fetch_add(1, Ordering::Relaxed))
     }
 
+    /// After the host has said something about the present moment.
+    fn note_input(&mut self) {
+        self.frame_id = None;
+        // A roster never looks back at a moment that it has passed.
+        if self.pooled_secs + TIE_SECS >= self.time_secs {
+            self.families.clear();
+            self.pools.iter_mut().filter(|it| it.program.is_sub_emitter).for_each(Pool::clear);
+        }
+    }
+
     fn forget_old_input(&mut self) {
         /// Leaves rounding no say in whether a birth on the very edge is remembered.
         const MARGIN_SECS: f64 = 0.01;
         let earliest_secs = self.time_secs - self.history_secs - MARGIN_SECS;
         let mut oldest_birth_secs = earliest_secs;
-        for (pool, emitter) in self.pools.iter_mut().zip(&self.effect.emitters) {
-            let birth_secs = earliest_secs - emitter.longest_lifetime_secs();
-            pool.log.shots.forget_before(birth_secs);
-            oldest_birth_secs = oldest_birth_secs.min(birth_secs);
+        let step_secs = self.previous_secs.map_or(0.0, |secs| (self.time_secs - secs).max(0.0));
+        let has_target = self.pools.iter().any(|pool| pool.program.course.pull.is_some());
+        // The host may yet ask who arrived during this step.
+        let earliest_secs = earliest_secs - if has_target { step_secs } else { 0.0 };
+        for (pool, legacy_secs) in self.pools.iter_mut().zip(&self.legacies_secs) {
+            pool.log.shots.forget_before(earliest_secs - legacy_secs);
+            oldest_birth_secs = oldest_birth_secs.min(earliest_secs - legacy_secs);
         }
-        self.origin.forget_before(oldest_birth_secs);
+        self.input.origin.forget_before(oldest_birth_secs);
+        self.input.goals.forget_before(oldest_birth_secs);
     }
 }
 

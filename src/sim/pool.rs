@@ -1,36 +1,53 @@
-//! One emitter's slots: a train for its stream, one for its listed bursts and one for the host's.
+//! One emitter's slots: a train for each source of its particles.
 
 use fearless_simd::{Level, dispatch};
 
+use super::birth::{Anchor, Cause, Route};
 use super::derive::derive;
-use super::evaluate::evaluate;
-use super::input::{EmitLog, Origin};
+use super::dress::evaluate_dressed;
+use super::evaluate::{Now, evaluate};
+use super::family::Rosters;
+use super::input::{EmitLog, Input};
 use super::page::Page;
 use super::program::Program;
-use super::schedule::Source;
-use super::train::{Route, Train, live_keys};
+use super::schedule::{Source, Travel};
+use super::train::{Train, live_keys};
 use super::{Quad, Stats};
+
+const SOURCES: usize = 4;
 
 pub struct Pool {
     pub program: Program,
     pub log: EmitLog,
     /// In draw order, as [`routes`] lists their sources.
-    trains: [Train; 3],
+    trains: [Train; SOURCES],
     /// How many of each train's particles are drawn.
-    drawn: [usize; 3],
+    drawn: [usize; SOURCES],
+    /// As of the last plan, but for its ticks, which are each train's own.
+    now: Now,
+}
+
+/// What a frame is planned from.
+#[derive(Clone, Copy)]
+pub struct Cue<'a> {
+    pub level: Level,
+    pub secs: f64,
+    pub input: &'a Input,
+    /// The emitter's own, if it is in a family.
+    pub rosters: Option<&'a Rosters>,
 }
 
 /// A page, and the quads that it is to fill.
 pub struct Job<'a> {
-    program: &'a Program,
-    page: &'a mut Page,
-    now_ticks: u32,
-    quads: &'a mut [Quad],
+    pub program: &'a Program,
+    pub page: &'a mut Page,
+    pub now: Now,
+    pub quads: &'a mut [Quad],
 }
 
 impl Pool {
     pub fn new(program: Program, log: EmitLog) -> Self {
-        Self { program, log, trains: Default::default(), drawn: [0; 3] }
+        Self { program, log, trains: Default::default(), drawn: [0; _], now: Now::default() }
     }
 
     pub fn clear(&mut self) {
@@ -45,26 +62,47 @@ impl Pool {
         self.trains.iter().flat_map(Train::all_pages)
     }
 
-    /// Settles who is drawn at `secs`, at most `room` of them, and adds the work to `stats`.
-    pub fn plan(
-        &mut self,
-        level: Level,
-        origin: &Origin,
-        secs: f64,
-        room: usize,
-        stats: &mut Stats,
-    ) {
-        let mut room = room.min(self.program.max_particles as usize);
-        let routes = routes(level, &self.program, &self.log, origin);
-        for ((train, drawn), route) in self.trains.iter_mut().zip(&mut self.drawn).zip(routes) {
+    /// The steps that its particles took in the last frame.
+    pub fn steps(&self) -> usize {
+        self.trains.iter().flat_map(|train| &train.pages).map(|page| page.steps).sum()
+    }
+
+    pub fn routes<'a>(
+        &'a self,
+        input: &'a Input,
+        rosters: Option<&'a Rosters>,
+    ) -> [Option<Route<'a>>; SOURCES] {
+        routes(&self.program, &self.log, input, rosters)
+    }
+
+    /// Settles who is drawn, in at most `room` quads, and adds the work to `stats`.
+    pub fn plan(&mut self, cue: Cue, room: usize, stats: &mut Stats) {
+        let (Cue { level, secs, input, rosters }, program) = (cue, &self.program);
+        let most = if program.is_enabled { program.max_particles as usize } else { 0 };
+        let mut room =
+            if program.is_dressed { room / program.quads_each() } else { room }.min(most);
+        let routes = routes(program, &self.log, input, rosters);
+        for ((train, drawn), route) in self.trains.iter_mut().zip(&mut self.drawn).zip(&routes) {
+            *drawn = 0;
             match route {
-                Some(route) => stats.lifetime_rolls += train.advance(&route, secs, room),
+                Some(route) => stats.lifetime_rolls += train.advance(level, route, secs, room),
+                None if train.is_unused() => continue,
                 None => train.clear(),
             }
             *drawn = train.live.min(room);
             room -= *drawn;
-            stats.live += *drawn;
+            stats.live += *drawn * program.quads_each();
             stats.derivations += train.pages.iter().map(|it| it.len - it.derived).sum::<usize>();
+        }
+        if program.is_dressed {
+            let anchor = Anchor::new(
+                program,
+                input,
+                Cause::Host,
+                program.clock_for(Cause::Host).moment(secs),
+            );
+            self.now.anchor = if program.follows { anchor.point() } else { Default::default() };
+            self.now.goal = anchor.goal();
         }
     }
 
@@ -73,34 +111,43 @@ impl Pool {
         &'a mut self,
         quads: &mut &'a mut [Quad],
     ) -> impl Iterator<Item = Job<'a>> + use<'a> {
-        let program = &self.program;
-        let mut ours = take(quads, self.drawn.iter().sum());
-        self.trains.iter_mut().zip(self.drawn).flat_map(move |(train, drawn)| {
-            let (now_ticks, mut quads) = (train.now_ticks(), take(&mut ours, drawn));
+        let (program, now, each) = (&self.program, self.now, self.program.quads_each());
+        let mut ours = take(quads, self.drawn.iter().sum::<usize>() * each);
+        let busy = self.trains.iter_mut().zip(self.drawn).filter(|it| !it.0.pages.is_empty());
+        busy.flat_map(move |(train, drawn)| {
+            let (now, mut quads) =
+                (Now { ticks: train.now_ticks(), ..now }, take(&mut ours, drawn * each));
             train.pages.iter_mut().map(move |page| {
-                let quads = take(&mut quads, page.live);
-                Job { program, page, now_ticks, quads }
+                let quads = take(&mut quads, page.live * each);
+                Job { program, page, now, quads }
             })
         })
     }
 
-    /// Appends the keys of the particles that the last plan drew.
-    pub fn keys(&self, level: Level, origin: &Origin, secs: f64, keys: &mut Vec<u64>) {
-        let routes = routes(level, &self.program, &self.log, origin);
-        for (route, drawn) in routes.into_iter().zip(self.drawn) {
-            route.inspect(|route| live_keys(route, secs, drawn, keys));
+    /// Appends the key of each quad that the last plan drew.
+    pub fn keys(&self, cue: Cue, keys: &mut Vec<u64>) {
+        let mut ours = Vec::new();
+        for (route, drawn) in self.routes(cue.input, cue.rosters).into_iter().zip(self.drawn) {
+            route.inspect(|route| live_keys(cue.level, route, cue.secs, drawn, &mut ours));
         }
+        keys.extend(
+            ours.into_iter().flat_map(|key| std::iter::repeat_n(key, self.program.quads_each())),
+        );
     }
 }
 
 impl Job<'_> {
     pub fn fill(self, level: Level) {
-        let Self { program, page, now_ticks, quads } = self;
+        let Self { program, page, now, quads } = self;
         dispatch!(level, simd => {
             derive(simd, program, page);
-            page.compact(simd, now_ticks);
+            page.compact(simd, now.ticks);
         });
-        dispatch!(level, simd => evaluate(simd, program, page, now_ticks, quads));
+        if program.is_dressed {
+            dispatch!(level, simd => evaluate_dressed(simd, program, page, now, quads));
+        } else {
+            dispatch!(level, simd => evaluate(simd, program, page, now.ticks, quads));
+        }
     }
 }
 
@@ -110,20 +157,33 @@ fn take<'a>(quads: &mut &'a mut [Quad], count: usize) -> &'a mut [Quad] {
     quads.split_off_mut(..count).unwrap_or_default()
 }
 
-/// The stream, the listed bursts and the host's bursts, each if there is any.
+/// The stream, the listed bursts, the host's bursts and the host's moves, each if there is any. A
+/// sub-emitter has its two rosters instead.
+#[inline(always)]
 fn routes<'a>(
-    level: Level,
     program: &'a Program,
     log: &'a EmitLog,
-    origin: &'a Origin,
-) -> [Option<Route<'a>>; 3] {
-    let Program { clock, max_particles, .. } = *program;
-    let route = |source, clock| Route { level, program, source, clock, origin };
-    let bursts = |shots, earlier_bursts| Source::Bursts { shots, earlier_bursts, max_particles };
+    input: &'a Input,
+    rosters: Option<&'a Rosters>,
+) -> [Option<Route<'a>>; SOURCES] {
+    let route = |cause, source: Option<_>| Some(Route { program, source: source?, cause, input });
+    if program.is_sub_emitter {
+        let brood = |cause| {
+            let roster = rosters.map(|it| &it[cause as usize]).filter(|it| !it.is_empty());
+            route(cause, roster.map(Source::Brood))
+        };
+        return [brood(Cause::Preset), None, brood(Cause::Host), None];
+    }
+    let Program { burst_count: earlier_bursts, max_particles, spacing_px, .. } = *program;
+    let ([stream, bursts], origin) = (program.sources(), &input.origin);
+    let fired = Source::Bursts { shots: &log.shots, earlier_bursts, max_particles };
     [
-        program.stream.as_ref().map(|stream| route(Source::Stream(stream), clock)),
-        (!program.bursts.is_empty()).then(|| route(bursts(&program.bursts, 0), clock)),
-        (!log.shots.is_empty())
-            .then(|| route(bursts(&log.shots, program.burst_count), clock.without_loop())),
+        route(Cause::Preset, stream),
+        route(Cause::Preset, bursts),
+        route(Cause::Host, (!log.shots.is_empty()).then_some(fired)),
+        route(
+            Cause::Host,
+            (spacing_px > 0.0).then_some(Source::Travel(Travel { origin, spacing_px })),
+        ),
     ]
 }

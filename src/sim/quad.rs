@@ -13,9 +13,11 @@ use super::lanes::{Floats, MOST_LANES, Words, clamp_to_unit, lane_count, to_word
 #[repr(C, align(32))]
 pub struct Quad {
     center: [f32; 2],
+    /// A negative side is mirrored.
     size: [f32; 2],
     angle_degrees: f32,
     color: [u16; 4],
+    /// Under [`Self::TRAIL`] and [`Self::FADED`].
     cell: u16,
     additive: u8,
     emitter: u8,
@@ -24,6 +26,11 @@ pub struct Quad {
 const _: () = assert!(size_of::<Quad>() == 32 && cfg!(target_endian = "little"));
 
 impl Quad {
+    pub(super) const TRAIL: u32 = 1 << 15;
+    /// Marks a cell that is counted in steps of 1 / [`Self::FADE_STEPS`].
+    pub(super) const FADED: u32 = 1 << 14;
+    pub(super) const FADE_STEPS: u32 = 64;
+
     /// Its centre, in pixels from the stage's centre: right, then down.
     pub fn center(&self) -> [f32; 2] {
         self.center
@@ -31,7 +38,12 @@ impl Quad {
 
     /// Its width and height in pixels, before it is turned.
     pub fn size(&self) -> [f32; 2] {
-        self.size
+        self.size.map(f32::abs)
+    }
+
+    /// Whether its picture is flipped left for right, and top for bottom.
+    pub fn mirrored(&self) -> [bool; 2] {
+        self.size.map(f32::is_sign_negative)
     }
 
     /// How far it is turned, clockwise.
@@ -51,7 +63,22 @@ impl Quad {
 
     /// The flipbook cell, counted from left to right and then down.
     pub fn cell(&self) -> usize {
-        self.cell.into()
+        (self.cell_in_steps() / Self::FADE_STEPS) as usize
+    }
+
+    /// How far its cell has faded into the next one, from 0 up to 1. The first follows the last.
+    pub fn cell_fade(&self) -> f32 {
+        (self.cell_in_steps() % Self::FADE_STEPS) as f32 / Self::FADE_STEPS as f32
+    }
+
+    /// Whether it is a piece of a trail, which shows its picture's middle column all along its width.
+    pub fn is_trail(&self) -> bool {
+        u32::from(self.cell) & Self::TRAIL != 0
+    }
+
+    fn cell_in_steps(&self) -> u32 {
+        let bits = u32::from(self.cell);
+        bits % Self::FADED * if bits & Self::FADED == 0 { Self::FADE_STEPS } else { 1 }
     }
 
     /// The index of its emitter in the effect, which also names its sprite.
@@ -104,6 +131,19 @@ impl<S: Simd> QuadLanes<S> {
             let mut whole = [Quad::zeroed(); MOST_LANES];
             store_rows::<S>(rows, &mut whole);
             quads.copy_from_slice(&whole[..quads.len()]);
+        }
+    }
+
+    /// Writes each lane to the `nth` place of a group of `stride` quads.
+    #[inline(always)]
+    pub fn store_every(self, stride: usize, nth: usize, quads: &mut [Quad]) {
+        if stride == 1 {
+            return self.store(quads);
+        }
+        let mut whole = [Quad::zeroed(); MOST_LANES];
+        self.store(&mut whole[..lane_count::<S>()]);
+        for (group, quad) in quads.chunks_exact_mut(stride).zip(whole) {
+            group[nth] = quad;
         }
     }
 }

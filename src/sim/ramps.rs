@@ -7,7 +7,9 @@ use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Floats, clamp_to_unit};
+use super::hash::{Channel, Dice};
+use super::lanes::{Floats, at_least_zero, clamp_to_unit};
+use crate::effect::spline::{self, Knot};
 use crate::effect::{Curve, Gradient};
 
 /// More than the rounding in a particle's progress. It settles ties as exact arithmetic would.
@@ -33,18 +35,20 @@ struct Bend<const N: usize> {
     slope: [f32; N],
 }
 
-/// A steep rise, or a step.
+/// A steep rise, a step, or a piece of a smooth curve.
 #[derive(Clone, Debug)]
 struct Ramp<const N: usize> {
     start: f32,
     slope: f32,
-    rise: [f32; N],
+    /// The coefficients of w, w² and w³, as w goes from 0 to 1.
+    rise: [[f32; N]; 3],
 }
 
 impl<const N: usize> Ramps<N> {
     /// `keys` are (time, values), at least one and in order.
-    fn new(keys: impl Iterator<Item = (f64, [f64; N])>) -> Self {
+    fn new(keys: impl Iterator<Item = Knot<N>>, is_smooth: bool) -> Self {
         let keys: Vec<_> = keys.collect();
+        let cubics = if is_smooth { spline::monotone(&keys) } else { Vec::new() };
         let (mut bends, mut ramps) = (Vec::new(), Vec::new());
         let mut slope_before = [0.0; N];
         for (index, &(time, values)) in keys.iter().enumerate() {
@@ -52,13 +56,14 @@ impl<const N: usize> Ramps<N> {
             let span = (next_time - time).abs();
             let rise: [f64; N] = from_fn(|it| next_values[it] - values[it]);
             let mut slope_after = [0.0; N];
-            if span >= LEAST_GENTLE_SPAN {
+            if span >= LEAST_GENTLE_SPAN && !is_smooth {
                 slope_after = rise.map(|rise| rise / span);
             } else if next_values != values {
+                let cubic = cubics.get(index).copied().unwrap_or([rise, [0.0; N], [0.0; N]]);
                 ramps.push(Ramp {
                     start: time as f32 + if span == 0.0 { PROGRESS_SLACK } else { 0.0 },
                     slope: span.recip().min(STEEPEST) as f32,
-                    rise: rise.map(|rise| rise as f32),
+                    rise: cubic.map(|power| power.map(|it| it as f32)),
                 });
             }
             if time > 0.0 && slope_before != slope_after {
@@ -88,8 +93,34 @@ impl<const N: usize> Ramps<N> {
         }
         for ramp in &self.ramps {
             let weight = clamp_to_unit::<S>((progress - ramp.start) * ramp.slope);
-            for (sum, rise) in sums.iter_mut().zip(ramp.rise) {
-                *sum += weight * rise;
+            let [a, b, c] = &ramp.rise;
+            for (index, sum) in sums.iter_mut().enumerate() {
+                *sum += weight * ((weight * c[index] + b[index]) * weight + a[index]);
+            }
+        }
+        sums
+    }
+
+    /// The integral from the start of the life.
+    #[inline(always)]
+    fn area<S: Simd>(&self, progress: Floats<S>) -> [Floats<S>; N] {
+        let mut sums = [progress; N];
+        for (sum, first) in sums.iter_mut().zip(self.first) {
+            *sum *= first;
+        }
+        for bend in &self.bends {
+            let run = progress.min(bend.end);
+            for (sum, slope) in sums.iter_mut().zip(bend.slope) {
+                *sum += run * (progress - run * 0.5) * slope;
+            }
+        }
+        for ramp in &self.ramps {
+            let weight = clamp_to_unit::<S>((progress - ramp.start) * ramp.slope);
+            let beyond = at_least_zero::<S>(progress - (ramp.start + ramp.slope.recip()));
+            for (index, sum) in sums.iter_mut().enumerate() {
+                let [a, b, c] = ramp.rise.map(|power| power[index]);
+                let within = weight * weight * ((weight * (c / 4.0) + b / 3.0) * weight + a / 2.0);
+                *sum += within / ramp.slope + beyond * (a + b + c);
             }
         }
         sums
@@ -101,6 +132,7 @@ impl Ramps<3> {
     pub fn of_gradient(gradient: &Gradient, gain: f64) -> Self {
         Self::new(
             gradient.keys.iter().map(|key| (key.time, key.color.to_unit().map(|it| it * gain))),
+            gradient.smooth,
         )
     }
 }
@@ -118,9 +150,40 @@ impl FlatCurve {
     pub fn new(curve: &Curve) -> Self {
         let keys = curve.keys.iter();
         if curve.keys.iter().all(|key| key.envelope == 0.0) {
-            Self::Shared(Ramps::new(keys.map(|key| (key.time, [key.value]))))
+            Self::Shared(Ramps::new(keys.map(|key| (key.time, [key.value])), curve.smooth))
         } else {
-            Self::Rolled(Ramps::new(keys.map(|key| (key.time, [key.value, key.envelope]))))
+            Self::Rolled(Ramps::new(
+                keys.map(|key| (key.time, [key.value, key.envelope])),
+                curve.smooth,
+            ))
+        }
+    }
+
+    /// `None` if the curve is always `idle`.
+    pub fn unless(curve: &Curve, idle: f64) -> Option<Self> {
+        (!curve.is_always(idle)).then(|| Self::new(curve))
+    }
+
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, progress: Floats<S>, dice: Dice<S>, channel: Channel) -> Floats<S> {
+        match self {
+            Self::Shared(ramps) => ramps.at::<S>(progress)[0],
+            Self::Rolled(ramps) => {
+                let [value, envelope] = ramps.at::<S>(progress);
+                value + envelope * dice.signed(channel)
+            }
+        }
+    }
+
+    /// The integral from the start of the life.
+    #[inline(always)]
+    pub fn area<S: Simd>(&self, progress: Floats<S>, dice: Dice<S>, channel: Channel) -> Floats<S> {
+        match self {
+            Self::Shared(ramps) => ramps.area::<S>(progress)[0],
+            Self::Rolled(ramps) => {
+                let [value, envelope] = ramps.area::<S>(progress);
+                value + envelope * dice.signed(channel)
+            }
         }
     }
 

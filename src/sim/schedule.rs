@@ -3,14 +3,23 @@
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 
-use super::clock::Window;
-use crate::effect::census::{Stream, TIE_SECS};
+use super::clock::{Moment, Span};
+use super::roster::Roster;
+use super::track::Track;
+use crate::effect::census::TIE_SECS;
+use crate::effect::stream::Stream;
+
+/// The key of the first particle that the host's moves give. Its low half, which is what is
+/// hashed, is far from the keys of the stream and the bursts.
+const FIRST_TRAVEL_KEY: u64 = (1 << 48) + (1 << 31);
 
 /// A burst that a preset lists or a host fires.
 #[derive(Clone, Copy, Debug)]
 pub struct Shot {
     /// Rises along a [`Shots`].
     pub number: u64,
+    /// The particles in the shots before it.
+    pub earlier: u64,
     pub time_secs: f64,
     pub count: u32,
     /// Added to the place of its particles' birth.
@@ -69,6 +78,16 @@ pub enum Source<'a> {
         earlier_bursts: u64,
         max_particles: u32,
     },
+    /// A particle for every `spacing_px` that the host moves the origin.
+    Travel(Travel<'a>),
+    /// A sub-emitter's particles.
+    Brood(&'a Roster),
+}
+
+#[derive(Clone, Copy)]
+pub struct Travel<'a> {
+    pub origin: &'a Track,
+    pub spacing_px: f64,
 }
 
 /// A particle's place in the draw order of its [`Source`].
@@ -85,6 +104,7 @@ impl Cursor {
 }
 
 /// Particles that follow each other within one cycle of a stream, or within one burst.
+#[derive(Clone)]
 pub struct Run<'a> {
     pub cycle: i64,
     pub burst: u64,
@@ -98,40 +118,89 @@ pub struct Run<'a> {
 pub enum Births<'a> {
     Spaced(&'a Stream),
     Together(&'a Shot),
+    Travelled(Travel<'a>),
+    Listed(&'a Roster),
 }
 
 impl Run<'_> {
+    #[inline(always)]
     pub fn key(&self, index: u64) -> u64 {
-        self.key_base.wrapping_add(2 * index)
+        match self.births {
+            Births::Listed(roster) => roster.get(index).key,
+            _ => self.key_base.wrapping_add(2 * index),
+        }
+    }
+
+    pub fn moment(&self, index: u64) -> Moment {
+        let phase_secs = match self.births {
+            Births::Spaced(stream) => stream.birth_secs(index),
+            Births::Together(shot) => shot.time_secs,
+            Births::Travelled(it) => it.origin.secs_at((index + 1) as f64 * it.spacing_px),
+            Births::Listed(roster) => return roster.get(index).moment,
+        };
+        Moment { cycle: self.cycle, phase_secs }
+    }
+
+    /// How many particles its source has given before this one.
+    pub fn ordinal(&self, index: u64) -> u64 {
+        match self.births {
+            Births::Spaced(stream) => index - stream.indices.start,
+            Births::Together(shot) => shot.earlier + index,
+            Births::Travelled(_) | Births::Listed(_) => index,
+        }
+    }
+
+    /// Its place from 0 to 1 in an even spacing.
+    pub fn share(&self, index: u64) -> f32 {
+        /// 2^32 over the golden ratio. Its multiples stay evenly spread wherever they stop.
+        const GOLDEN: u32 = 0x9E37_79B9;
+        match self.births {
+            Births::Together(_) => ((index as f64 + 0.5) / self.indices.end as f64) as f32,
+            _ => ((index as u32).wrapping_mul(GOLDEN) >> 8) as f32 / (1 << 24) as f32,
+        }
+    }
+
+    /// Its indices, in groups that are born at one moment.
+    pub fn volleys(&self) -> impl Iterator<Item = Range<u64>> + use<> {
+        let Range { start, end } = self.indices;
+        let size = if matches!(self.births, Births::Together(_)) {
+            end.saturating_sub(start).max(1)
+        } else {
+            1
+        };
+        (start..end).step_by(size as usize).map(move |first| first..first + size)
     }
 }
 
 impl<'a> Source<'a> {
-    /// Visits the births in `window`, from `cursor` on, until `visit` breaks.
+    /// Visits the births in `span`, from `cursor` on, until `visit` breaks.
     pub fn walk(
         self,
-        window: &Window,
+        span: &Span,
         cursor: Cursor,
         mut visit: impl FnMut(Run<'a>) -> ControlFlow<()>,
     ) {
-        let mut cycles = window.oldest.cycle.max(cursor.cycle)..=window.now.cycle;
+        // A roster has the births of all cycles in one row.
+        let mut cycles = match self {
+            Self::Brood(_) => 0..=0,
+            _ => span.after.cycle.max(cursor.cycle)..=span.until.cycle,
+        };
         let _ = cycles.try_for_each(|cycle| {
             let from = if cycle == cursor.cycle { cursor } else { Cursor::START };
-            let phases = window.phases(cycle);
-            match self {
+            let phases = span.phases(cycle);
+            let ([first, end], births, key_base) = match self {
                 Self::Stream(stream) => {
-                    let [first, end] = phases.map(|secs| stream.born_by(secs));
-                    let indices = first.max(from.index)..end;
-                    visit(Run {
-                        cycle,
-                        burst: 0,
-                        indices,
-                        births: Births::Spaced(stream),
-                        key_base: 0,
-                    })
+                    (phases.map(|secs| stream.born_by(secs)), Births::Spaced(stream), 0)
+                }
+                Self::Travel(it) => {
+                    let born_by = |secs| (it.origin.distance_px(secs) / it.spacing_px) as u64;
+                    (phases.map(born_by), Births::Travelled(it), FIRST_TRAVEL_KEY)
+                }
+                Self::Brood(roster) => {
+                    ([roster.born_by(span.after), roster.end()], Births::Listed(roster), 0)
                 }
                 Self::Bursts { shots, earlier_bursts, max_particles } => {
-                    shots.within(from.burst, phases).try_for_each(|shot| {
+                    return shots.within(from.burst, phases).try_for_each(|shot| {
                         let first = if shot.number == from.burst { from.index } else { 0 };
                         let before =
                             (earlier_bursts + shot.number).wrapping_mul(max_particles.into());
@@ -142,19 +211,28 @@ impl<'a> Source<'a> {
                             births: Births::Together(shot),
                             key_base: before.wrapping_mul(2) + 1,
                         })
-                    })
+                    });
                 }
-            }
+            };
+            visit(Run { cycle, burst: 0, indices: first.max(from.index)..end, births, key_base })
         });
     }
 
-    /// Whether a burst has fired between two windows that is drawn before `cursor`.
-    pub fn fired_behind(self, cursor: Cursor, earlier: &Window, later: &Window) -> bool {
+    /// Visits every birth in `span`.
+    pub fn walk_all(self, span: &Span, mut visit: impl FnMut(Run<'a>)) {
+        self.walk(span, Cursor::START, |run| {
+            visit(run);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Whether a burst has fired between the ends of two spans that is drawn before `cursor`.
+    pub fn fired_behind(self, cursor: Cursor, earlier: &Span, later: &Span) -> bool {
         let Self::Bursts { shots, .. } = self else { return false };
-        if !shots.is_shuffled || cursor.cycle != earlier.now.cycle {
+        if !shots.is_shuffled || cursor.cycle != earlier.until.cycle {
             return false;
         }
-        let phases = [earlier.now.phase_secs, later.phases(cursor.cycle)[1]];
+        let phases = [earlier.until.phase_secs, later.phases(cursor.cycle)[1]];
         shots.within(0, phases).next().is_some_and(|shot| shot.number < cursor.burst)
     }
 }

@@ -3,24 +3,15 @@
 use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch, prelude::*};
+use glam::Vec2;
 
-use super::clock::{Clock, Moment, Window};
+use super::birth::{Route, Usher};
+use super::clock::{Moment, Window};
 use super::hash::Dice;
-use super::input::Origin;
-use super::lanes::{Floats, Mask, Words, lane_count, lane_numbers};
+use super::lanes::{MOST_LANES, Mask, Words, lane_count, lane_numbers, splat_pair};
 use super::page::{Field, Page};
 use super::program::Program;
-use super::schedule::{Births, Cursor, Run, Source};
-
-/// What a train needs to know to reach a new time.
-#[derive(Clone, Copy)]
-pub struct Route<'a> {
-    pub level: Level,
-    pub program: &'a Program,
-    pub source: Source<'a>,
-    pub clock: Clock,
-    pub origin: &'a Origin,
-}
+use super::schedule::{Births, Cursor, Run};
 
 pub struct Train {
     /// In draw order. None is empty.
@@ -33,11 +24,19 @@ pub struct Train {
     window: Option<Window>,
     /// Particles alive in all pages.
     pub live: usize,
+    usher: Usher,
 }
 
 impl Default for Train {
     fn default() -> Self {
-        Self { pages: Vec::new(), spare: Vec::new(), cursor: Cursor::START, window: None, live: 0 }
+        Self {
+            pages: Vec::new(),
+            spare: Vec::new(),
+            cursor: Cursor::START,
+            window: None,
+            live: 0,
+            usher: Usher::default(),
+        }
     }
 }
 
@@ -46,6 +45,11 @@ impl Train {
     pub fn clear(&mut self) {
         self.spare.append(&mut self.pages);
         (self.cursor, self.window, self.live) = (Cursor::START, None, 0);
+    }
+
+    /// Whether it is as [`Self::clear`] leaves it.
+    pub fn is_unused(&self) -> bool {
+        self.window.is_none()
     }
 
     pub fn free_spare_pages(&mut self) {
@@ -62,11 +66,11 @@ impl Train {
 
     /// Counts out the dead, then admits births until `wanted` are alive or there are no more.
     /// Returns how many lifetimes it rolled.
-    pub fn advance(&mut self, route: &Route, secs: f64, wanted: usize) -> usize {
-        let window = route.clock.window(secs);
+    pub fn advance(&mut self, level: Level, route: &Route, secs: f64, wanted: usize) -> usize {
+        let window = route.clock().window(secs);
         let can_carry_on = self.window.is_some_and(|earlier| {
-            route.clock.follows(&earlier, &window)
-                && !route.source.fired_behind(self.cursor, &earlier, &window)
+            route.clock().follows(&earlier, &window)
+                && !route.source.fired_behind(self.cursor, &earlier.births, &window.births)
         });
         if !can_carry_on {
             self.clear();
@@ -74,7 +78,7 @@ impl Train {
         self.window = Some(window);
         let now_ticks = self.now_ticks();
 
-        dispatch!(route.level, _ => for page in &mut self.pages {
+        dispatch!(level, _ => for page in &mut self.pages {
             page.count_survivors(now_ticks);
         });
         // Where lifetimes differ widely, old pages would otherwise linger nearly empty.
@@ -87,8 +91,8 @@ impl Train {
         self.live = self.pages.iter().map(|page| page.live).sum();
 
         let mut rolls = 0;
-        route.source.walk(&window, self.cursor, |run| {
-            rolls += dispatch!(route.level, simd => self.admit(simd, route, &run, wanted));
+        route.source.walk(&window.births, self.cursor, |run| {
+            rolls += dispatch!(level, simd => self.admit(simd, route, &run, wanted));
             if self.live < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         rolls
@@ -98,12 +102,12 @@ impl Train {
     #[inline(always)]
     fn admit<S: Simd>(&mut self, simd: S, route: &Route, run: &Run, wanted: usize) -> usize {
         let now_ticks = self.now_ticks();
-        let mut index = run.indices.start;
+        let (mut index, shared_place) = (run.indices.start, route.shared_place(run));
         while index < run.indices.end && self.live < wanted {
             let batch = Batch::new(simd, route, run, index, now_ticks);
             let count = batch.is_alive.to_bitmask().count_ones() as usize;
             if count > 0 {
-                let [x, y] = birthplaces(simd, route, run, index);
+                let [x, y] = splat_pair(simd, shared_place.unwrap_or_default());
                 let page = self.page_with_room(route.program);
                 for (field, values) in [
                     (Field::BirthTicks, batch.birth_ticks),
@@ -116,11 +120,24 @@ impl Train {
                 }
                 page.grow(count, now_ticks);
                 self.live += count;
+                if shared_place.is_none() {
+                    self.seat(route, run, index, batch.is_alive.to_bitmask());
+                }
             }
             index += batch.count;
             self.cursor = Cursor { cycle: run.cycle, burst: run.burst, index };
         }
         (index - run.indices.start) as usize
+    }
+
+    /// Gives the newest slots their own births. Bit n of `alive` stands for particle `first` + n.
+    #[inline(never)]
+    fn seat(&mut self, route: &Route, run: &Run, first: u64, alive: u64) {
+        let Some(page) = self.pages.last_mut() else { return };
+        let lanes = (0..=u64::from(alive.ilog2())).filter(|lane| alive >> lane & 1 == 1);
+        for (slot, lane) in (page.len - alive.count_ones() as usize..).zip(lanes) {
+            self.usher.seat(route.program, &route.birth(run, first + lane), Vec2::ZERO, page, slot);
+        }
     }
 
     fn page_with_room(&mut self, program: &Program) -> &mut Page {
@@ -137,12 +154,12 @@ impl Train {
 }
 
 /// Appends the keys of the first `count` particles alive at `secs`. Slots do not store them.
-pub fn live_keys(route: &Route, secs: f64, count: usize, keys: &mut Vec<u64>) {
-    let (window, end) = (route.clock.window(secs), keys.len() + count);
-    route.source.walk(&window, Cursor::START, |run| {
+pub fn live_keys(level: Level, route: &Route, secs: f64, count: usize, keys: &mut Vec<u64>) {
+    let (window, end) = (route.clock().window(secs), keys.len() + count);
+    route.source.walk(&window.births, Cursor::START, |run| {
         let mut first = run.indices.start;
         while first < run.indices.end && keys.len() < end {
-            let (looked_at, alive) = dispatch!(route.level, simd => {
+            let (looked_at, alive) = dispatch!(level, simd => {
                 let batch = Batch::new(simd, route, &run, first, window.now_ticks as u32);
                 (batch.count, batch.is_alive.to_bitmask())
             });
@@ -170,46 +187,31 @@ impl<S: Simd> Batch<S> {
     fn new(simd: S, route: &Route, run: &Run, first: u64, now_ticks: u32) -> Self {
         let count = (run.indices.end - first).min(lane_count::<S>() as u64);
         let lanes = lane_numbers(simd);
-        let dice = Dice::new(route.program.seed, (lanes << 1) + run.key(first) as u32);
-        let ticks_at =
-            |phase_secs| route.clock.wrapped_ticks(Moment { cycle: run.cycle, phase_secs });
-        let mut birth_ticks = lanes;
+        let (clock, cycle) = (route.clock(), run.cycle);
+        let ticks_at = |phase_secs| clock.wrapped_ticks(Moment { cycle, phase_secs });
+        let (mut keys, mut birth_ticks) = ((lanes << 1) + run.key(first) as u32, lanes);
         match run.births {
             Births::Together(shot) => birth_ticks.as_mut_slice().fill(ticks_at(shot.time_secs)),
-            Births::Spaced(stream) => {
+            Births::Spaced(stream) if let Some(steady) = stream.steady() => {
                 for (index, ticks) in (first..).zip(birth_ticks.as_mut_slice()) {
-                    *ticks = ticks_at(stream.birth_secs(index));
+                    *ticks = ticks_at(steady.birth_secs(index));
                 }
             }
+            _ => {
+                // In arrays of their own, or the other arms' vectors would live in memory too.
+                let mut columns = [[0; MOST_LANES]; 2];
+                for (lane, index) in (first..first + count).enumerate() {
+                    columns[0][lane] = run.key(index) as u32;
+                    columns[1][lane] = clock.wrapped_ticks(run.moment(index));
+                }
+                keys = S::u32s::from_slice(simd, &columns[0][..lane_count::<S>()]);
+                birth_ticks = S::u32s::from_slice(simd, &columns[1][..lane_count::<S>()]);
+            }
         }
+        let dice = Dice::new(route.program.seed, keys);
         let death_ticks: Words<S> = birth_ticks + route.program.life_ticks(dice);
         let is_alive =
             (death_ticks - now_ticks).cast_signed().simd_gt(0) & lanes.simd_lt(count as u32);
         Self { count, dice, birth_ticks, death_ticks, is_alive }
     }
-}
-
-/// Where the emitter was as each particle was born.
-#[inline(always)]
-fn birthplaces<S: Simd>(simd: S, route: &Route, run: &Run, first: u64) -> [Floats<S>; 2] {
-    let origin_at =
-        |phase_secs| route.origin.at(route.clock.secs(Moment { cycle: run.cycle, phase_secs }));
-    let ([x, y], offset) = match (run.births, route.origin.at_rest()) {
-        (Births::Together(shot), _) => (splat_point(simd, origin_at(shot.time_secs)), shot.offset),
-        (Births::Spaced(_), Some(point)) => (splat_point(simd, point), [0.0; 2]),
-        (Births::Spaced(stream), None) => {
-            let [mut x, mut y] = splat_point(simd, [0.0; 2]);
-            for lane in 0..lane_count::<S>() {
-                [x[lane], y[lane]] = origin_at(stream.birth_secs(first + lane as u64));
-            }
-            ([x, y], [0.0; 2])
-        }
-    };
-    let position = route.program.position;
-    [x + (position[0] + offset[0]), y + (position[1] + offset[1])]
-}
-
-#[inline(always)]
-fn splat_point<S: Simd>(simd: S, [x, y]: [f32; 2]) -> [Floats<S>; 2] {
-    [S::f32s::splat(simd, x), S::f32s::splat(simd, y)]
 }

@@ -12,7 +12,7 @@ use super::builtin;
 use super::load::{self, LoadError};
 use super::sheet::{Level, Sheet};
 use crate::effect::problem::KeyPath;
-use crate::effect::{Effect, Emitter, Problems, Sprite, limits};
+use crate::effect::{Effect, Emitter, Problems, Sprite, Stencils, limits};
 
 /// The sprites of one [`Effect`], ready for a renderer.
 #[derive(Debug)]
@@ -22,6 +22,7 @@ pub struct Atlas {
     /// One for each emitter.
     sheets: Vec<Sheet>,
     uses: Vec<Use>,
+    stencils: Stencils,
     warnings: Problems,
     /// Differs between any two atlases, so that a renderer can tell whether it has this one.
     pub(crate) id: u64,
@@ -32,6 +33,9 @@ pub struct Atlas {
 struct Use {
     sprite: Sprite,
     grid: [u32; 2],
+    is_black_clear: bool,
+    /// The picture in which the emitter's particles are born.
+    stencil: Option<Sprite>,
 }
 
 /// A [`Use`] on its way into the atlas.
@@ -50,7 +54,17 @@ impl Use {
             Sprite::Image(_) => None,
         };
         let grid = emitter.flipbook.as_ref().map(|it| it.grid).or(own_grid).unwrap_or([1, 1]);
-        Self { sprite: emitter.sprite.clone(), grid }
+        Self {
+            sprite: emitter.sprite.clone(),
+            grid,
+            is_black_clear: emitter.alpha_from_brightness,
+            stencil: emitter.shape_image().cloned(),
+        }
+    }
+
+    fn looks_like(&self, other: &Self) -> bool {
+        (&self.sprite, self.grid, self.is_black_clear)
+            == (&other.sprite, other.grid, other.is_black_clear)
     }
 }
 
@@ -72,27 +86,45 @@ impl Atlas {
         let mut problems = Problems::default();
         let mut entries: Vec<Entry> = Vec::new();
         for (index, usage) in uses.iter().enumerate() {
-            if entries.iter().all(|entry| entry.usage != usage) {
+            if entries.iter().all(|entry| !entry.usage.looks_like(usage)) {
                 entries.push(Entry::measure(usage, KeyPath::emitter(index), folder, &mut problems));
             }
         }
+        let stencils = super::stencils::load(effect, folder, &mut problems);
         let mut warnings = problems.into_result()?;
 
         let [width, height] = pack(&mut entries, side_px.min(limits::SIDE_PX))?;
         let mut picture = RgbaImage::new(width, height);
         for entry in &entries {
-            entry.sheet.paint(&entry.picture(folder, &mut warnings), &mut picture);
+            let mut sprite = entry.picture(folder, &mut warnings);
+            if entry.usage.is_black_clear {
+                load::make_black_clear(sprite.to_mut());
+            }
+            entry.sheet.paint(&sprite, &mut picture);
             entry.warn_if_shrunk(&mut warnings);
         }
         let sheet_of =
-            |usage| entries.iter().find(|it| it.usage == usage).map(|it| it.sheet.clone());
+            |usage| entries.iter().find(|it| it.usage.looks_like(usage)).map(|it| it.sheet.clone());
         let sheets = uses.iter().filter_map(sheet_of).collect();
-        Ok(Self { picture, sheets, uses, warnings, id: ATLASES.fetch_add(1, Ordering::Relaxed) })
+        Ok(Self {
+            picture,
+            sheets,
+            uses,
+            stencils,
+            warnings,
+            id: ATLASES.fetch_add(1, Ordering::Relaxed),
+        })
     }
 
     /// Images that were missing, damaged or scaled down.
     pub fn warnings(&self) -> &Problems {
         &self.warnings
+    }
+
+    /// The pictures that the effect uses as shapes, for
+    /// [`Player::set_stencils`](crate::Player::set_stencils).
+    pub fn stencils(&self) -> &Stencils {
+        &self.stencils
     }
 
     /// Whether it has the right sprites for `effect`, so that an edit needs no new atlas.

@@ -9,7 +9,10 @@ use std::sync::OnceLock;
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use image::{Rgba, RgbaImage};
 
-use super::shapes::{bell, clouds, ease, fold, segment_distance, star_distance};
+use super::cards;
+use super::shapes::{
+    bell, clouds, coverage, ease, fold, heart_distance, segment_distance, star_distance,
+};
 use crate::effect::Builtin;
 
 /// The sprite, premultiplied. Each is painted once, when it is first asked for.
@@ -28,13 +31,23 @@ pub fn placeholder() -> RgbaImage {
 fn paint(builtin: Builtin) -> RgbaImage {
     let side = match builtin {
         Builtin::Square => 64,
-        Builtin::Disc | Builtin::Ring | Builtin::Star | Builtin::Heart | Builtin::Snowflake => 512,
+        Builtin::Disc
+        | Builtin::Ring
+        | Builtin::Star
+        | Builtin::Heart
+        | Builtin::Snowflake
+        | Builtin::Halo => 512,
+        Builtin::Cards => 192,
         _ => 256,
     };
     let [columns, rows] = builtin.grid().unwrap_or([1, 1]);
     let texel = 2.0 / side as f32;
-    RgbaImage::from_fn(side * columns, side * rows, |x, y| {
-        let point = (vec2((x % side) as f32, (y % side) as f32) + 0.5) * texel - 1.0;
+    let width = (f64::from(side) * builtin.aspect()) as u32;
+    RgbaImage::from_fn(width * columns, side * rows, |x, y| {
+        let (column, row) = (x / width, y / side);
+        let point = (vec2((x % width) as f32, (y % side) as f32) + 0.5
+            - vec2(width as f32, side as f32) / 2.0)
+            * texel;
         let light = |alpha: f32| Vec4::splat(alpha.clamp(0.0, 1.0));
         let solid = |distance: f32| light(coverage(distance, texel));
         let color = match builtin {
@@ -50,18 +63,20 @@ fn paint(builtin: Builtin) -> RgbaImage {
             Builtin::Heart => solid(heart_distance(point)),
             Builtin::Snowflake => solid(snowflake_distance(point)),
             Builtin::Coin => {
-                let cell = y / side * columns + x / side;
+                let cell = row * columns + column;
                 // Both faces are alike, so half a turn closes the loop.
                 coin(point, PI * cell as f32 / (columns * rows) as f32, texel)
             }
+            Builtin::Halo => light(halo(point.length())),
+            Builtin::Ray => light(ray(point)),
+            Builtin::Gem => gem(point, texel),
+            Builtin::Plus => solid(plus_distance(point)),
+            Builtin::Leaf => leaf(point, texel),
+            Builtin::Bubble => light(bubble(point, texel)),
+            Builtin::Cards => cards::face(point, column as usize, row as usize, texel),
         };
         Rgba((color * 255.0).round().to_array().map(|channel| channel as u8))
     })
-}
-
-/// How much of a texel lies inside an outline at this signed distance.
-fn coverage(distance: f32, texel: f32) -> f32 {
-    (0.5 - distance / (1.2 * texel)).clamp(0.0, 1.0)
 }
 
 fn glow(radius: f32) -> f32 {
@@ -110,21 +125,51 @@ fn flame(point: Vec2) -> f32 {
     ease(1.0, 0.12, radius) * ease(1.0, 0.45, height) * wisps
 }
 
-fn heart_distance(point: Vec2) -> f32 {
-    const RADIUS: f32 = 0.52;
-    const TIP_RADIUS: f32 = 0.06;
-    let point = vec2(point.x.abs(), point.y);
-    let (lobe, tip) = (vec2(0.44, -0.36), vec2(0.0, 0.84));
-    // Each half is the hull of two circles: the lobe, and the rounded tip.
-    let (axis, length) = (tip - lobe).normalize_and_length();
-    let local = vec2((point - lobe).perp_dot(axis).abs(), (point - lobe).dot(axis));
-    let sin = (RADIUS - TIP_RADIUS) / length;
-    let normal = vec2((1.0 - sin * sin).sqrt(), sin);
-    match normal.perp_dot(local) {
-        ..0.0 => point.distance(lobe) - RADIUS,
-        along if along > normal.x * length => point.distance(tip) - TIP_RADIUS,
-        _ => local.dot(normal) - RADIUS,
-    }
+fn halo(radius: f32) -> f32 {
+    // Sharp outside and soft inside, as a wave is that runs outward.
+    let from_crest = radius - 0.86;
+    let (crest, wake) = if from_crest > 0.0 { (0.03, 0.07) } else { (0.045, 0.24) };
+    (0.6 * bell(from_crest, crest) + 0.4 * bell(from_crest, wake)) * ease(1.0, 0.93, radius)
+}
+
+fn ray(point: Vec2) -> f32 {
+    let along = (point.x + 1.0) / 2.0;
+    let across = point.y.abs() / (0.04 + 0.94 * along);
+    ease(1.0, 0.25, across) * (1.0 - along).powf(1.3) * ease(0.0, 0.05, along) * 1.15
+}
+
+fn gem(point: Vec2, texel: f32) -> Vec4 {
+    let (x, y) = (point.x.abs(), point.y);
+    let outline = ((x + y * 0.7 - 0.68) / 1.22).max((x - y * 0.7 - 0.68) / 1.22);
+    let [is_left, is_top, is_table] = [point.x, y, outline + 0.27].map(|it| coverage(it, texel));
+    let facet = 0.52 + 0.2 * is_left + 0.24 * is_top;
+    let tone = facet + (0.9 - 0.2 * (point.x + y) - facet) * is_table;
+    Vec3::splat(tone.min(1.0)).extend(1.0) * coverage(outline, texel)
+}
+
+fn plus_distance(point: Vec2) -> f32 {
+    let folded = vec2(point.abs().max_element(), point.abs().min_element());
+    (folded - vec2(0.78, 0.14)).max(Vec2::ZERO).length() - 0.16
+}
+
+fn leaf(point: Vec2, texel: f32) -> Vec4 {
+    let (along, y) = ((point.x + 0.72) / 1.68, point.y + 0.14 * point.x * point.x - 0.05);
+    let half_width = 0.5 * (PI * along.clamp(0.0, 1.0).powf(0.72)).sin().max(0.0).powf(1.15);
+    let blade = (y.abs() - half_width).max(-along).max(along - 1.0) * 0.8;
+    let stem = segment_distance(vec2(point.x, y), vec2(-0.93, 0.0), vec2(0.0, 0.0)) - 0.028;
+    let ribs = bell(((along * 5.5 - y.abs() * 3.4).rem_euclid(1.0) - 0.5) * 2.0, 0.16);
+    let veins = bell(y, 0.03).max(0.5 * ribs * ease(0.0, 0.1, -blade));
+    let tone = 0.84 + 0.16 * coverage(y, texel * 4.0) - 0.25 * veins;
+    Vec3::splat(tone).extend(1.0) * coverage(blade.min(stem), texel)
+}
+
+fn bubble(point: Vec2, texel: f32) -> f32 {
+    let radius = point.length() / 0.96;
+    let film = 0.05 + 0.3 * radius.powi(4) + 0.55 * radius.powi(24);
+    let toward_light = point.normalize_or_zero().dot(vec2(-0.6, -0.8));
+    let gleam = ease(0.1, 0.05, (radius - 0.7).abs()) * ease(0.86, 0.94, toward_light);
+    let bounce = 0.4 * bell(radius - 0.8, 0.06) * ease(0.55, 0.95, -toward_light);
+    (film + 0.85 * gleam + bounce).min(1.0) * coverage(point.length() - 0.96, texel)
 }
 
 fn snowflake_distance(point: Vec2) -> f32 {

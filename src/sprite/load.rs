@@ -49,6 +49,13 @@ pub fn premultiplied(path: &Path) -> Result<RgbaImage, LoadError> {
     Ok(image)
 }
 
+/// Takes a premultiplied image's alpha from its brightest channel. On black, it looks as before.
+pub fn make_black_clear(image: &mut RgbaImage) {
+    for texel in image.pixels_mut() {
+        texel[3] = texel[0].max(texel[1]).max(texel[2]);
+    }
+}
+
 fn decoder(path: &Path) -> Result<impl ImageDecoder + use<>, LoadError> {
     // Opening a pipe would wait for ever.
     if !path.metadata()?.is_file() {

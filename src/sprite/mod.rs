@@ -2,9 +2,11 @@
 
 mod atlas;
 pub(crate) mod builtin;
+mod cards;
 pub(crate) mod load;
 mod shapes;
 mod sheet;
+mod stencils;
 #[cfg(test)]
 mod tests;
 

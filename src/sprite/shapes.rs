@@ -54,3 +54,26 @@ fn noise(point: Vec2) -> f32 {
     let row = |y: f32| corner(vec2(0.0, y)) * (1.0 - x) + corner(vec2(1.0, y)) * x;
     row(0.0) * (1.0 - y) + row(1.0) * y
 }
+
+/// How much of a texel lies inside an outline at this signed distance.
+pub fn coverage(distance: f32, texel: f32) -> f32 {
+    (0.5 - distance / (1.2 * texel)).clamp(0.0, 1.0)
+}
+
+/// The signed distance to a heart that fills the square from -1 to 1.
+pub fn heart_distance(point: Vec2) -> f32 {
+    const RADIUS: f32 = 0.52;
+    const TIP_RADIUS: f32 = 0.06;
+    let point = vec2(point.x.abs(), point.y);
+    let (lobe, tip) = (vec2(0.44, -0.36), vec2(0.0, 0.84));
+    // Each half is the hull of two circles: the lobe, and the rounded tip.
+    let (axis, length) = (tip - lobe).normalize_and_length();
+    let local = vec2((point - lobe).perp_dot(axis).abs(), (point - lobe).dot(axis));
+    let sin = (RADIUS - TIP_RADIUS) / length;
+    let normal = vec2((1.0 - sin * sin).sqrt(), sin);
+    match normal.perp_dot(local) {
+        ..0.0 => point.distance(lobe) - RADIUS,
+        along if along > normal.x * length => point.distance(tip) - TIP_RADIUS,
+        _ => local.dot(normal) - RADIUS,
+    }
+}

@@ -22,10 +22,11 @@ fn first_texel(atlas: &Atlas) -> [u8; 4] {
 fn builtins_are_premultiplied_and_clear_at_their_edges() {
     for &sprite in Builtin::ALL.iter().filter(|&&it| it != Builtin::Square) {
         let picture = builtin::picture(sprite);
-        let side = picture.width() / sprite.grid().map_or(1, |grid| grid[0]);
+        let [columns, rows] = sprite.grid().unwrap_or([1, 1]);
+        let (width, height) = (picture.width() / columns, picture.height() / rows);
         assert!(picture.pixels().any(|texel| texel[3] > 180), "{sprite:?} is too faint");
         for (x, y, Rgba([red, green, blue, alpha])) in picture.enumerate_pixels() {
-            let is_edge = [x % side, y % side].iter().any(|&it| it == 0 || it == side - 1);
+            let is_edge = [(x, width), (y, height)].iter().any(|(it, side)| (it + 1) % side <= 1);
             assert!(red.max(green).max(blue) <= alpha, "{sprite:?} at {x}, {y}");
             assert!(!is_edge || *alpha == 0, "{sprite:?} at {x}, {y}");
         }

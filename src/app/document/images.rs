@@ -7,7 +7,9 @@ use crate::effect::Sprite;
 use crate::sprite::load::resolve;
 
 pub fn files(effect: &Effect, folder: &Path) -> impl Iterator<Item = PathBuf> {
-    effect.emitters.iter().filter_map(move |emitter| match &emitter.sprite {
+    let sprites =
+        effect.emitters.iter().flat_map(|it| [&it.sprite].into_iter().chain(it.shape_image()));
+    sprites.filter_map(move |sprite| match sprite {
         Sprite::Image(path) => Some(resolve(folder, path)),
         Sprite::Builtin(_) => None,
     })
@@ -16,8 +18,11 @@ pub fn files(effect: &Effect, folder: &Path) -> impl Iterator<Item = PathBuf> {
 /// Has the effect name the same images from another folder.
 pub fn rebase(effect: &mut Effect, from: &Path, to: &Path) {
     for emitter in effect.emitters.iter_mut().filter(|_| from != to) {
-        if let Sprite::Image(path) = &mut emitter.sprite {
-            *path = path_from(Some(to), &resolve(from, path));
+        let shape_image = emitter.shape.as_mut().map(|shape| &mut shape.image);
+        for sprite in shape_image.into_iter().chain([&mut emitter.sprite]) {
+            if let Sprite::Image(path) = sprite {
+                *path = path_from(Some(to), &resolve(from, path));
+            }
         }
     }
 }

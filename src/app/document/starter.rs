@@ -1,6 +1,10 @@
 //! What new things start as. The format's defaults would show nothing, so these are livelier.
 
-use crate::effect::{Curve, CurveKey, Emitter, Flipbook, Range, Shape, ShapeKind, Sprite};
+use crate::effect::schema::Record;
+use crate::effect::{
+    Builtin, Burst, Curve, CurveKey, Emitter, Flipbook, FlipbookMode, Layout, Range, Shape,
+    ShapeKind, Sprite, Trigger,
+};
 use crate::{Effect, Preset};
 
 pub const UNTITLED: &str = "Untitled";
@@ -46,8 +50,11 @@ pub fn follow_up(before: &Emitter, emitter: &mut Emitter) {
         Sprite::Builtin(builtin) => builtin.grid(),
         Sprite::Image(_) => None,
     };
-    let flipbook = |grid| Flipbook { grid, fps: Range::fixed(20.0), ..Flipbook::default() };
-    if before.shape.is_none() && emitter.shape.is_some() {
+    let builtin = if let Sprite::Builtin(builtin) = emitter.sprite { Some(builtin) } else { None };
+    let mode =
+        if builtin == Some(Builtin::Cards) { FlipbookMode::Deck } else { FlipbookMode::Loop };
+    let flipbook = |grid| Flipbook { grid, mode, fps: Range::fixed(20.0), ..Flipbook::default() };
+    if before.shape.is_none() && emitter.shape == Some(Shape::default()) {
         let kind = ShapeKind::Ellipse;
         emitter.shape = Some(Shape { kind, size: [120.0; 2], ..Shape::default() });
     }
@@ -58,5 +65,64 @@ pub fn follow_up(before: &Emitter, emitter: &mut Emitter) {
     let is_builtin = |emitter: &Emitter| matches!(emitter.sprite, Sprite::Builtin(_));
     if before.sprite != emitter.sprite && (is_builtin(before) || is_builtin(emitter)) {
         emitter.flipbook = own_grid(emitter).map(flipbook);
+        if [&before.sprite, &emitter.sprite].contains(&&Sprite::Builtin(Builtin::Cards)) {
+            emitter.aspect = builtin.map_or(1.0, Builtin::aspect);
+        }
     }
+    follow_up_motion(before, emitter);
+}
+
+fn follow_up_motion(before: &Emitter, emitter: &mut Emitter) {
+    let [x, y] = emitter.position;
+    if let (None, Some(orbit)) = (&before.orbit, &mut emitter.orbit) {
+        orbit.radius = Curve::constant(60.0);
+    }
+    if let (None, Some(target)) = (&before.target, &mut emitter.target) {
+        target.at = [x + 160.0, y - 160.0];
+    }
+    if let (None, Some(floor)) = (&before.floor, &mut emitter.floor) {
+        (floor.y, floor.friction) = (y.max(80.0) + 80.0, 0.3);
+        if emitter.acceleration == [0.0; 2] {
+            emitter.acceleration[1] = 900.0;
+        }
+    }
+    let places = emitter.target.as_mut().and_then(|it| it.places.as_mut());
+    let layout_before = before.target.as_ref().and_then(|it| Some(it.places.as_ref()?.layout));
+    if let Some(places) = places.filter(|it| Some(it.layout) != layout_before) {
+        places.spacing[1] = if places.layout == Layout::Grid { places.spacing[0] } else { 0.0 };
+    }
+    // A stream that starts at a death would never end.
+    if emitter.is_on(Trigger::Death) && !before.is_on(Trigger::Death) && emitter.stop.is_none() {
+        if emitter.rate > 0.0 && emitter.bursts.is_empty() {
+            emitter.bursts.push(Burst::new(0.0, 8));
+        }
+        emitter.rate = 0.0;
+    }
+    if emitter.is_on(Trigger::Flight) && before.is_on(Trigger::Death) && emitter.rate == 0.0 {
+        (emitter.rate, emitter.bursts) = (20.0, Vec::new());
+    }
+    if before.parent.is_none() && emitter.parent.is_some() {
+        emitter.position = [0.0; 2];
+    }
+    forget_idle(before, emitter);
+}
+
+/// Resets what a change of kind or mode has just hidden, or it would be warned of unseen.
+fn forget_idle(before: &Emitter, emitter: &mut Emitter) {
+    fn forget<R: Record + Clone>(before: Option<&R>, record: Option<&mut R>) {
+        let (Some(before), Some(record)) = (before, record) else { return };
+        let option = record.option();
+        for (index, property) in record.properties().iter().enumerate() {
+            if option != before.clone().option()
+                && property.warns_when_idle
+                && !property.applies_to(option)
+            {
+                record.reset(index);
+            }
+        }
+    }
+    forget(before.shape.as_ref(), emitter.shape.as_mut());
+    forget(before.flipbook.as_ref(), emitter.flipbook.as_mut());
+    let places = emitter.target.as_mut().and_then(|it| it.places.as_mut());
+    forget(before.target.as_ref().and_then(|it| it.places.as_ref()), places);
 }

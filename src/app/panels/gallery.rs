@@ -16,7 +16,7 @@ use crate::app::widgets::paint_label;
 use crate::app::widgets::row::{columns, strip};
 use crate::app::widgets::text::{has_words, text_box};
 use crate::render::gpu::Lens;
-use crate::{Effect, Preset};
+use crate::{Effect, Player, Preset};
 
 const WIDTH: f32 = 224.0;
 const SEARCH: &str = "Search presets";
@@ -37,6 +37,8 @@ struct Card {
     thumbnail: Effect,
     /// Made when the card is first seen.
     scene: Option<Scene>,
+    /// The part of the effect that the thumbnail repeats.
+    shown_secs: f64,
 }
 
 impl Default for Gallery {
@@ -47,7 +49,7 @@ impl Default for Gallery {
             for key in thumbnail.emitters.iter_mut().flat_map(|it| &mut it.size.keys) {
                 key.value /= share.sqrt();
             }
-            Card { preset, thumbnail, scene: None }
+            Card { preset, thumbnail, scene: None, shown_secs: 0.0 }
         });
         Self { is_open: true, search: String::new(), cards: cards.collect(), time_secs: 0.4 }
     }
@@ -126,6 +128,20 @@ fn files(ui: &mut Ui, studio: &mut Studio) {
     }
 }
 
+/// How long an effect is worth watching. A thumbnail that waits for its last sparks looks empty.
+fn lively_secs(player: &mut Player) -> f64 {
+    const SAMPLES: usize = 24;
+    let Effect { duration, looping, .. } = *player.effect();
+    let secs_at = |sample: usize| duration * (sample + 1) as f64 / SAMPLES as f64;
+    let counts: [usize; SAMPLES] = std::array::from_fn(|sample| {
+        player.seek(secs_at(sample));
+        player.count()
+    });
+    let peak = counts.into_iter().max().unwrap_or(0);
+    let last = counts.iter().rposition(|count| count * 3 > peak).filter(|_| !looping);
+    last.map_or(duration, secs_at)
+}
+
 impl Card {
     fn matches(&self, words: &str) -> bool {
         let Effect { name, description, .. } = &self.preset.effect;
@@ -143,9 +159,13 @@ impl Card {
             let picture = picture.shrink(1.0);
             painter.rect_filled(picture, theme::CARD_RADIUS, theme::color32(effect.background));
 
-            let scene = self.scene.get_or_insert_default();
-            scene.set_effect(ui.ctx(), effect, Path::new(""));
-            scene.player.seek(time_secs % effect.duration);
+            let scene = self.scene.get_or_insert_with(|| {
+                let mut scene = Scene::default();
+                scene.set_effect(ui.ctx(), effect, Path::new(""));
+                self.shown_secs = lively_secs(&mut scene.player);
+                scene
+            });
+            scene.player.seek(time_secs % self.shown_secs);
             let mut placement = Placement::fitting(effect, picture);
             // A stage has margins, which a picture this small cannot spare.
             placement.points_per_px *= 1.25;

@@ -47,12 +47,14 @@ impl Studio {
             }
             Command::Rename => self.timeline.wants_rename = true,
             Command::Delete => {
-                effect.emitters.remove(index);
+                let name = effect.emitters.remove(index).name;
+                effect.rehome_children(&name, None);
                 self.selected = effect.emitters.len().checked_sub(1).map(|last| last.min(index));
             }
             Command::Mute => effect.emitters[index].enabled ^= true,
             Command::Solo => self.solo.toggle(effect, index),
             Command::Image => self.choose_file(Purpose::Sprite),
+            Command::ShapeImage => self.choose_file(Purpose::Shape),
             Command::MoveUp => self.move_emitter(index, index - 1),
             Command::MoveDown => self.move_emitter(index, index + 1),
             Command::Previous => self.selected = Some(index - 1),
@@ -103,7 +105,9 @@ impl Studio {
         match command {
             Undo => self.document.can_undo(),
             Redo => self.document.can_redo(),
-            Duplicate | Rename | Delete | Mute | Solo | Image => self.selected_emitter().is_some(),
+            Duplicate | Rename | Delete | Mute | Solo | Image | ShapeImage => {
+                self.selected_emitter().is_some()
+            }
             MoveUp | Previous => self.selected.is_some_and(|it| (1..count).contains(&it)),
             MoveDown => self.selected.is_some_and(|it| it + 1 < count),
             Next => self.selected.map_or(0, |it| it + 1) < count,
@@ -138,13 +142,14 @@ impl Studio {
     pub fn fire_burst(&mut self, point: Option<[f64; 2]>) {
         let mut longest_secs = 0f64;
         for player in self.players_in_step() {
-            let emitters = player.effect().emitters.iter().enumerate();
-            let mut bursts = Vec::new();
-            for (index, emitter) in emitters.filter(|(_, emitter)| emitter.enabled) {
+            let (effect, mut bursts) = (player.effect(), Vec::new());
+            for (index, emitter) in
+                effect.emitters.iter().enumerate().filter(|it| it.1.parent.is_none())
+            {
                 let to = point.unwrap_or(emitter.position);
                 let offset = [0, 1].map(|axis| (to[axis] - emitter.position[axis]) as f32);
                 bursts.push(Emit::new(burst_size(emitter)).emitter(index).offset(offset));
-                longest_secs = longest_secs.max(emitter.longest_lifetime_secs());
+                longest_secs = longest_secs.max(effect.legacy_secs(index));
             }
             bursts.into_iter().for_each(|burst| player.emit_with(burst));
         }

@@ -33,8 +33,8 @@ impl Studio {
         self.selected = Some(to);
     }
 
-    /// Gives the selected emitter, or else the first, the image at `file` as its sprite.
-    pub(super) fn use_image(&mut self, file: &Path) {
+    /// Gives the selected emitter, or else the first, the image at `file`.
+    pub(super) fn use_image(&mut self, file: &Path, give: fn(&mut Emitter, Sprite)) {
         if let Err(error) = load::size(file) {
             return self.report(format!("{} {error}", file.display()));
         }
@@ -44,7 +44,7 @@ impl Studio {
         let sprite = Sprite::Image(self.document.image_path(file));
         let emitter = &mut self.document.effect.emitters[*self.selected.get_or_insert(0)];
         let before = emitter.clone();
-        emitter.sprite = sprite;
+        give(emitter, sprite);
         starter::follow_up(&before, emitter);
     }
 

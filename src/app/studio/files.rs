@@ -14,6 +14,7 @@ use crate::app::desktop::watch::{QUIET, Watch};
 use crate::app::document::{Document, OnDisk, starter};
 use crate::app::panels::dialogs::{Chooser, Dialog, Question};
 use crate::effect::Severity;
+use crate::effect::{Shape, ShapeKind};
 
 const PRESET_EXTENSION: &str = "toml";
 
@@ -43,6 +44,7 @@ pub enum Purpose {
     Open,
     SaveAs(Option<Departure>),
     Sprite,
+    Shape,
     Screenshot,
 }
 
@@ -107,6 +109,7 @@ impl Studio {
             Purpose::Open => ("Open an effect", presets),
             Purpose::SaveAs(_) => ("Save the effect as", presets),
             Purpose::Sprite => ("Choose a sprite", images),
+            Purpose::Shape => ("Choose a shape", images),
             Purpose::Screenshot => ("Choose a screenshot", images),
         };
         let known = self
@@ -125,7 +128,10 @@ impl Studio {
     pub fn use_file(&mut self, mut path: PathBuf, purpose: Purpose, mut may_replace: bool) {
         match purpose {
             Purpose::Open => self.open_file(&path),
-            Purpose::Sprite => self.use_image(&path),
+            Purpose::Sprite => self.use_image(&path, |emitter, image| emitter.sprite = image),
+            Purpose::Shape => self.use_image(&path, |emitter, image| {
+                emitter.shape = Some(Shape { kind: ShapeKind::Image, image, ..Shape::default() });
+            }),
             Purpose::Screenshot => match self.stage.backdrop.load_screenshot(&path) {
                 Ok(()) => {}
                 Err(error) => self.report(format!("{} {error}", path.display())),

@@ -57,6 +57,7 @@ impl GradientEditor<'_> {
             if menu_item(ui, Icon::ArrowLeftRight, "Flip in time", "", false).clicked() {
                 flip_in_time(&mut gradient.keys);
             }
+            gradient.smooth ^= menu_item(ui, Icon::Waves, "Smooth", "", gradient.smooth).clicked();
             KeyTools::copy_and_paste(ui, &mut self.tools.copied_gradient, gradient);
             self.tools.switches(ui);
         });
@@ -168,7 +169,11 @@ pub fn key_at(gradient: &Gradient, time: f64) -> GradientKey {
 }
 
 fn paint_bar(painter: &Painter, rect: Rect, gradient: &Gradient) {
-    let keys = [key_at(gradient, 0.0)].into_iter().chain(gradient.keys.iter().copied());
+    let stop = |(time, channels): (f64, [f64; 3])| {
+        GradientKey::new(time, Color(channels.map(|it| (it * 255.0).round() as u8)))
+    };
+    let keys =
+        [key_at(gradient, 0.0)].into_iter().chain(gradient.straightened().into_iter().map(stop));
     let last = gradient.keys.last().map(|key| GradientKey::new(1.0, key.color));
     let columns = keys.chain(last).map(|key| {
         let x = rect.left() + rect.width() * key.time as f32;

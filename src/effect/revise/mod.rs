@@ -62,16 +62,38 @@ fn field(table: &mut dyn TableLike, earlier: &[&str], key: &str, mut old: Slot, 
     if old.as_ref().map(Value::to_string) == new.as_ref().map(Value::to_string) {
         return;
     }
-    match (new, table.get_mut(key).and_then(written_value)) {
-        (Some(new), Some(written)) => value(written, new),
+    match (new, table.get_mut(key)) {
+        (Some(new), Some(written)) => either_form(written, new),
         (Some(new), None) => layout::insert(table, earlier, key, new),
         (None, _) => layout::remove(table, key),
     }
 }
 
-/// The value of a key, inside the long form `{ keys = [...] }` if it has that.
-fn written_value(item: &mut Item) -> Option<&mut Value> {
-    if item.is_table_like() { item.get_mut("keys")?.as_value_mut() } else { item.as_value_mut() }
+/// Revises a value, which on either side may have the long form `{ keys = [...], option = true }`.
+fn either_form(written: &mut Item, new: Value) {
+    let options = new.as_inline_table().cloned().unwrap_or_default();
+    if let Some(short) =
+        written.as_value_mut().filter(|it| !it.is_inline_table() && !options.is_empty())
+    {
+        let mut long =
+            Value::from(InlineTable::from_iter([("keys", short.clone().decorated(" ", ""))]));
+        *long.decor_mut() = short.decor().clone();
+        *short = long;
+    }
+    let Some(table) = written.as_table_like_mut() else {
+        return written.as_value_mut().into_iter().for_each(|it| value(it, new.clone()));
+    };
+    if let Some(keys) = table.get_mut("keys").and_then(Item::as_value_mut) {
+        value(keys, options.get("keys").cloned().unwrap_or(new));
+    }
+    for option in ["smooth", "closed"] {
+        let was_on = table.get(option).and_then(Item::as_bool) == Some(true);
+        match (was_on, options.contains_key(option)) {
+            (false, true) => layout::insert(table, &["keys", "smooth"], option, true.into()),
+            (true, false) => layout::remove(table, option),
+            _ => {}
+        }
+    }
 }
 
 fn value(written: &mut Value, mut new: Value) {

@@ -1,9 +1,16 @@
 //! The simulation against its reference, its promises of purity, and its rules of work.
 
+mod dealing;
+mod emission;
+mod families;
 mod host;
+mod looks;
 mod purity;
 mod reference;
+mod steering;
 mod work;
+
+use glam::Vec2;
 
 use crate::{Effect, Player, Preset, Quad};
 
@@ -20,6 +27,15 @@ fn player(emitter: &str) -> Player {
 fn quads_at(player: &mut Player, secs: f64) -> Vec<Quad> {
     player.seek(secs);
     player.frame().to_vec()
+}
+
+fn centers_at(player: &mut Player, secs: f64) -> Vec<Vec2> {
+    quads_at(player, secs).iter().map(|quad| quad.center().into()).collect()
+}
+
+#[track_caller]
+fn assert_near(found: Vec2, expected: [f32; 2], tolerance_px: f32) {
+    assert!(found.distance(expected.into()) <= tolerance_px, "{found} is not {expected:?}");
 }
 
 fn keys_at(player: &mut Player, secs: f64) -> Vec<u64> {
@@ -65,15 +81,15 @@ fn at_a_steps_very_time_the_earlier_key_holds() {
 
 #[test]
 fn the_wildest_values_still_give_finite_quads() {
-    let mut player = player(
-        "rate = 1; lifetime = 600; speed = 1e9; acceleration = [-1e9, 1e9]; drag = -1e9; \
-         align = 'velocity'; spin = 1e9; size = 1e9; squash = 1e9; brightness = 1e9; \
-         shape = { kind = 'ellipse', size = [1e-30, 1e9] }",
-    );
-    let quads = quads_at(&mut player, 1e9);
-    assert_eq!(quads.len(), 600);
-    for quad in quads {
-        let numbers = [quad.center(), quad.size(), [quad.angle_degrees(); 2]];
-        assert!(numbers.as_flattened().iter().all(|it| it.is_finite()), "{quad:?}");
+    let wild = "rate = 0.1; lifetime = 600; speed = 1e9; acceleration = [-1e9, 1e9]; drag = -1e9; \
+        align = 'velocity'; spin = 1e9; size = 1e9; squash = 1e9; brightness = 1e9; ";
+    let thin = "shape = { kind = 'ellipse', size = [1e-30, 1e9] }";
+    for extra in crate::effect::arbitrary::EXTRAS.iter().chain([&thin]) {
+        let quads = quads_at(&mut player(&format!("{wild}{extra}")), 1e9);
+        assert!(quads.len() >= 60, "{extra}");
+        for quad in quads {
+            let numbers = [quad.center(), quad.size(), [quad.angle_degrees(); 2]];
+            assert!(numbers.as_flattened().iter().all(|it| it.is_finite()), "{extra}: {quad:?}");
+        }
     }
 }

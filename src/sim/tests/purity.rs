@@ -48,7 +48,7 @@ proptest! {
 
     #[test]
     fn any_order_of_seeks_gives_the_quads_of_a_cold_one(
-        effect in arbitrary::effect(),
+        effect in arbitrary::any_effect(),
         start_secs in prop_oneof![4 => Just(0.0), 1 => Just(36_000.0), 1 => Just(9e8)],
         steps_secs in steps_secs(),
     ) {
@@ -62,9 +62,9 @@ proptest! {
 
     #[test]
     fn an_emptied_pool_changes_nothing_whatever_the_host_does(
-        effect in arbitrary::effect(),
+        effect in arbitrary::any_effect(),
         steps_secs in steps_secs(),
-        acts in prop::collection::vec((0..6, 0..40u32, [-300f32..300.0, -300f32..300.0]), 40),
+        acts in prop::collection::vec((0..7, 0..40u32, [-300f32..300.0, -300f32..300.0]), 40),
     ) {
         let mut players = [(); 2].map(|()| Player::new(&effect).unwrap());
         for (step_secs, (act, count, point)) in steps_secs.into_iter().zip(acts) {
@@ -79,6 +79,7 @@ proptest! {
                         player.emit(count);
                         player.set_origin(point);
                     }
+                    4 => player.set_target(point),
                     _ => {}
                 }
             }
@@ -89,7 +90,7 @@ proptest! {
     }
 
     #[test]
-    fn a_loop_closes_exactly(mut effect in arbitrary::effect(), sixty_fourths in 0..200, laps in -3..999) {
+    fn a_loop_closes_exactly(mut effect in arbitrary::any_effect(), sixty_fourths in 0..200, laps in -3..999) {
         // Times that a float holds exactly, so that only the simulation can be at fault.
         effect.duration = (effect.duration * 64.0).ceil() / 64.0;
         effect.looping = true;
@@ -99,7 +100,7 @@ proptest! {
     }
 
     #[test]
-    fn every_simd_level_gives_the_same_bits(effect in arbitrary::effect(), secs in 0.0..4.0) {
+    fn every_simd_level_gives_the_same_bits(effect in arbitrary::any_effect(), secs in 0.0..4.0) {
         let expected = cold_bits(&effect, secs + 0.1);
         for (name, level) in levels() {
             let mut player = Player::new(&effect).unwrap();
@@ -111,17 +112,25 @@ proptest! {
 }
 
 #[test]
-fn any_frame_rate_and_thread_count_give_the_same_bits() {
-    let effect = Preset::builtin("stress").unwrap().effect;
-    let expected = cold_bits(&effect, 1.0);
-    for (fps, threads) in [(7, 1), (30, 2), (144, 5)] {
-        let mut player = Player::new(&effect).unwrap();
-        player.set_threads(NonZeroUsize::new(threads).unwrap());
-        for frame in 0..fps {
-            player.seek(f64::from(frame) / f64::from(fps));
-            player.frame();
+fn every_preset_gives_the_same_bits_however_it_is_played() {
+    for name in Preset::builtin_names() {
+        let effect = Preset::builtin(name).unwrap().effect;
+        let secs = effect.duration * 0.45;
+        let expected = cold_bits(&effect, secs);
+        assert!(!expected.is_empty(), "{name}");
+        let ways = [(7, 1), (30, 2), (144, 5)].into_iter().cycle();
+        for ((level_name, level), (fps, threads)) in levels().chain(levels().take(1)).zip(ways) {
+            let mut player = Player::new(&effect).unwrap();
+            player.machine.level = level;
+            player.set_threads(NonZeroUsize::new(threads).unwrap());
+            let frames = (0..20).rev().map(|frame| secs - f64::from(frame) / f64::from(fps));
+            for secs in [9.0, 0.01, secs + 0.1].into_iter().chain(frames) {
+                player.seek(secs);
+                player.frame();
+            }
+            let way = format!("{level_name} at {fps} fps on {threads} threads");
+            assert!(bits(&player.frame()) == expected, "{name}: {way}");
         }
-        assert!(bits(&quads_at(&mut player, 1.0)) == expected, "{fps} fps on {threads} threads");
     }
 }
 
@@ -155,8 +164,23 @@ fn the_bits_are_those_on_record() {
         rotation = [0, 360]; spin = [-90, 90]; size = [[0, 2], [0.01, 9, 3], [1, 0]]; \
         opacity = [[0.2, 1, 0.3], [1, 0]]; color = [[0, '#fa3'], [1, '#25c']]";
     let effect = super::effect(&emitters.map(|keys| format!("{shared}; {keys}")).join("; "));
+    assert_digest(&effect, 0x11de_2b5b_8f7f_6d55);
+}
+
+#[test]
+fn the_bits_of_all_that_spray_lacks_are_those_on_record() {
+    let shared = "[[emitter]]; rate = 300; lifetime = [0.3, 0.9]; spread = 70; speed = [10, 300]; \
+        acceleration = [30, 900]; drag = 0.7; spin = [-90, 90]";
+    let emitters: String = arbitrary::EXTRAS.iter().map(|it| format!("{shared}; {it}; ")).collect();
+    let child = "[[emitter]]; rate = 9; inherit_velocity = 0.5; \
+        parent = { emitter = 'emitter 20', on = 'flight', inherit_color = true }";
+    assert_digest(&effect(&format!("loop = true; {emitters}{child}")), 0);
+}
+
+#[track_caller]
+fn assert_digest(effect: &Effect, expected: u64) {
     for ((name, level), threads) in levels().zip([1, 3, 2].into_iter().cycle()) {
-        let mut player = Player::new(&effect).unwrap();
+        let mut player = Player::new(effect).unwrap();
         player.machine.level = level;
         player.set_threads(NonZeroUsize::new(threads).unwrap());
         let words =
@@ -164,6 +188,6 @@ fn the_bits_are_those_on_record() {
         // FNV-1a, a word at a time.
         let mix = |hash: u64, word| (hash ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3);
         let digest = words.into_iter().fold(0xcbf2_9ce4_8422_2325, mix);
-        assert_eq!(digest, 0x11de_2b5b_8f7f_6d55, "{name} on {threads} threads");
+        assert!(digest == expected, "{digest:#x} with {name} on {threads} threads");
     }
 }

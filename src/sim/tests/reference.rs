@@ -92,6 +92,7 @@ fn particle(seed: u32, emitter: &Emitter, key: u64, t: f64) -> Option<Particle> 
             (ShapeKind::Box, true) => dvec2(side * a, d - 2.0 * a - b),
             (ShapeKind::Ellipse, false) => on_ellipse * u(10).sqrt(),
             (ShapeKind::Ellipse, true) => on_ellipse,
+            _ => unreachable!("Spray has no other shape"),
         };
         if shape.is_radial() {
             let term = |x: f64, half: f64| if half > 0.0 { x / (half * half) } else { 0.0 };
@@ -139,6 +140,7 @@ fn particle(seed: u32, emitter: &Emitter, key: u64, t: f64) -> Option<Particle> 
             (FlipbookMode::PingPong, c) if c < n => c,
             (FlipbookMode::PingPong, c) => 2.0 * n - 2.0 - c,
             (FlipbookMode::Random, _) => (u(14 + 32 * step as u32) * n).floor(),
+            (FlipbookMode::Deck, _) => unreachable!("Spray has no deck"),
         }
     });
 

@@ -27,6 +27,8 @@ pub struct Form<'a> {
     pub folder: &'a Path,
     /// Changes when images have been read again.
     pub atlas_id: u64,
+    /// The names of the emitters that this one could sit on.
+    pub parents: Vec<String>,
 }
 
 /// One property in the form.
@@ -43,14 +45,18 @@ pub struct Entry<'a> {
 impl Form<'_> {
     /// `outer` is the name of the property that holds the record, if there is one.
     pub fn record(&mut self, ui: &mut Ui, record: &mut dyn Record, path: &KeyPath, outer: &str) {
-        let changed = record.changed();
+        let (changed, option) = (record.changed(), record.option());
         let (mut is_open, mut reset) = (true, None);
         for (index, (property, slot)) in record.fields().into_iter().enumerate() {
             if let Some(title) = property.section {
                 is_open = section(ui, title, index == 0);
             }
             // The timeline is the list of emitters.
-            if !is_open || property.key == "emitter" {
+            let is_emitters = property.key == "emitter" && matches!(slot, Slot::List(_));
+            // One that is warned of stays in sight, to be reset.
+            let is_idle =
+                !(property.applies_to(option) || property.warns_when_idle && changed[index]);
+            if !is_open || is_emitters || is_idle {
                 continue;
             }
             let path = &path.key(property.key);

@@ -1,6 +1,7 @@
 //! The properties of the effect, or of one of its emitters.
 
 mod form;
+mod lists;
 mod slots;
 mod sprite;
 
@@ -47,6 +48,15 @@ fn properties(ui: &mut Ui, studio: &mut Studio) {
         grid: emitter.and_then(|(_, it)| it.flipbook.as_ref()).map(|it| it.grid),
         duration_secs: effect.duration,
         atlas_id: scene.atlas.id,
+        parents: emitter.map_or_else(Vec::new, |(index, emitter)| {
+            // Only a sub-emitter shows the list, and finding it takes a while among many emitters.
+            let most = if emitter.parent.is_some() { usize::MAX } else { 1 };
+            effect
+                .possible_parents(index)
+                .take(most)
+                .map(|it| effect.emitters[it].name.clone())
+                .collect()
+        }),
         key_tools,
         queued,
         folder,
@@ -62,6 +72,11 @@ fn properties(ui: &mut Ui, studio: &mut Studio) {
     {
         added.time = snapped(playback.phase_secs(scene.effect()), 0.01);
     }
+    if let (None, Some(parent)) = (&before.parent, &mut emitter.parent) {
+        parent.emitter = form.parents.pop().unwrap_or_default();
+    }
+    let name = std::mem::replace(&mut emitter.name, before.name);
+    effect.rename_emitter(index, name);
 }
 
 fn tabs(ui: &mut Ui, mut rect: Rect, studio: &mut Studio) {

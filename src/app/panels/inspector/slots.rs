@@ -1,22 +1,22 @@
 //! The control for each type of property.
 
-use egui::Ui;
-use lucide_icons::Icon;
+use egui::{Popup, Ui};
 
 use super::form::{Entry, Form};
-use super::sprite;
+use super::{lists, sprite};
 use crate::app::theme;
-use crate::app::widgets::buttons::{choice, icon_button_at, switch};
+use crate::app::widgets::buttons::{choice, dropdown, switch};
 use crate::app::widgets::color::color_field;
 use crate::app::widgets::curve::CurveEditor;
 use crate::app::widgets::field::Field;
 use crate::app::widgets::gradient::GradientEditor;
+use crate::app::widgets::keys::TimeAxis;
 use crate::app::widgets::paint_label;
-use crate::app::widgets::row::{columns, cut_left, cut_right, row};
-use crate::app::widgets::text::text_field;
+use crate::app::widgets::row::{columns, cut_left};
+use crate::app::widgets::text::{refuse, text_field};
 use crate::effect::scale::tidy;
-use crate::effect::schema::{List, Slot};
-use crate::effect::{Range, limits};
+use crate::effect::schema::Slot;
+use crate::effect::{Gradient, Range};
 
 impl Form<'_> {
     pub fn slot(&mut self, ui: &mut Ui, entry: &Entry, slot: Slot) {
@@ -44,12 +44,16 @@ impl Form<'_> {
                 )
                 .changed()
                 {
-                    *number = is_set.then_some(tidy(self.duration_secs / 2.0));
+                    let secs =
+                        if property.key == "flight" { 0.5 } else { tidy(self.duration_secs / 2.0) };
+                    *number = is_set.then_some(secs);
                 }
                 match number {
                     Some(number) => _ = field.number(ui, rect, id, number),
                     None => {
-                        _ = paint_label(ui.painter(), rect, "Never", theme::body(), theme::FAINT)
+                        let unset =
+                            if property.key == "flight" { "The whole life" } else { "Never" };
+                        paint_label(ui.painter(), rect, unset, theme::body(), theme::FAINT);
                     }
                 }
             }
@@ -63,14 +67,45 @@ impl Form<'_> {
             }),
             Slot::Range(range) => range_fields(ui, entry, range),
             Slot::Curve(curve) => {
-                CurveEditor { id, name, property, axis: self.axis, tools: self.key_tools }
+                let axis = match property.key {
+                    "rate_over_time" => TimeAxis::new(self.key_tools, self.duration_secs),
+                    _ => self.axis,
+                };
+                CurveEditor { id, name, property, axis, tools: self.key_tools }
                     .show(ui, rect, curve);
             }
             Slot::Gradient(gradient) => {
                 GradientEditor { id, name, axis: self.axis, tools: self.key_tools }
                     .show(ui, rect, gradient);
             }
+            Slot::MaybeGradient(gradient) => {
+                let mut is_set = gradient.is_some();
+                if switch(
+                    ui,
+                    cut_left(&mut rect, 32.0),
+                    id.with("set"),
+                    &format!("Use {}", name.to_lowercase()),
+                    &mut is_set,
+                )
+                .changed()
+                {
+                    *gradient = is_set.then(|| Gradient::constant(lists::fresh_color(0)));
+                }
+                if let Some(gradient) = gradient {
+                    self.slot(ui, &Entry { rect, ..*entry }, Slot::Gradient(gradient));
+                }
+            }
+            Slot::Colors(colors) => lists::palette(ui, entry, colors),
+            Slot::Wholes(order) => lists::order(ui, entry, order),
+            Slot::Path(path) => lists::path(ui, entry, path, self.duration_secs),
             Slot::Color(color) => color_field(ui, rect, id, name, color),
+            Slot::Text(parent) if property.key == "emitter" => {
+                Popup::menu(&dropdown(ui, rect, id, name, parent)).width(rect.width()).show(|ui| {
+                    for option in &self.parents {
+                        ui.selectable_value(parent, option.clone(), option);
+                    }
+                });
+            }
             Slot::Text(text) => {
                 if let Some(typed) = text_field(ui, rect, id, name, text) {
                     *text = typed;
@@ -85,6 +120,13 @@ impl Form<'_> {
             Slot::Table(table) => {
                 let mut is_on = table.record().is_some();
                 match switch(ui, rect, id, name, &mut is_on).changed() {
+                    true if property.key == "parent" && is_on && self.parents.is_empty() => {
+                        refuse(
+                            ui,
+                            "A sub-emitter needs another emitter to sit on. Add one first."
+                                .to_owned(),
+                        );
+                    }
                     true if is_on => _ = table.create(),
                     true => table.remove(),
                     false => {}
@@ -93,61 +135,7 @@ impl Form<'_> {
                     self.nested(ui, record, entry);
                 }
             }
-            Slot::List(list) => self.list(ui, entry, list),
-        }
-    }
-
-    /// A row for each record, with its two numbers side by side.
-    fn list(&mut self, ui: &mut Ui, entry: &Entry, list: &mut dyn List) {
-        let Entry { id, name, mut rect, .. } = *entry;
-        let noun = name.trim_end_matches('s');
-        let add = icon_button_at(
-            ui,
-            cut_right(&mut rect),
-            id,
-            Icon::Plus,
-            &format!("Add {}", noun.to_lowercase()),
-            None,
-        );
-        let count = list.records().len();
-        let summary = if count == 0 { "None".to_owned() } else { count.to_string() };
-        paint_label(ui.painter(), rect, &summary, theme::body(), theme::FAINT);
-        if add.on_hover_text("Add one").clicked() && count < limits::BURSTS {
-            list.add();
-        }
-        let mut removed = None;
-        for (index, record) in list.records().into_iter().enumerate() {
-            let (label, mut rect) = row(ui);
-            // A list may be thousands long.
-            if count > 32 && !ui.is_rect_visible(rect) {
-                continue;
-            }
-            let (id, name) = (id.with(("item", index)), format!("{noun} {}", index + 1));
-            paint_label(
-                ui.painter(),
-                label.with_min_x(label.left() + 12.0),
-                &name,
-                theme::body(),
-                theme::MUTED,
-            );
-            let remove = cut_right(&mut rect);
-            for ((property, slot), rect) in record.fields().into_iter().zip(columns::<2>(rect)) {
-                let name = &format!("{name} {}", property.key);
-                self.slot(
-                    ui,
-                    &Entry { property, id: id.with(property.key), name, rect, ..*entry },
-                    slot,
-                );
-                let hint = ui.interact(rect, id.with((property.key, "help")), egui::Sense::hover());
-                hint.on_hover_text(property.help);
-            }
-            let remove =
-                icon_button_at(ui, remove, id, Icon::Minus, &format!("Remove {name}"), None);
-            removed =
-                removed.or(remove.on_hover_text("Remove this one").clicked().then_some(index));
-        }
-        if let Some(index) = removed {
-            list.remove(index);
+            Slot::List(list) => lists::records(ui, self, entry, list),
         }
     }
 }

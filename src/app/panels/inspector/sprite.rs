@@ -18,12 +18,13 @@ const PREVIEW_HEIGHT: f32 = 132.0;
 const PREVIEW_SIDE_PX: u32 = 512;
 
 pub fn picker(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) {
+    let is_shape = entry.property.key == "image";
     let label = match &*sprite {
         Sprite::Builtin(builtin) => capitalized(builtin.name()),
         Sprite::Image(path) => path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned(),
     };
     Popup::menu(&dropdown(ui, entry.rect, entry.id, entry.name, &label)).show(|ui| {
-        for line in Builtin::ALL.chunks(4) {
+        for line in Builtin::ALL.chunks(5) {
             ui.horizontal(|ui| {
                 for &builtin in line {
                     if tile(ui, form, builtin, *sprite == Sprite::Builtin(builtin)) {
@@ -32,13 +33,22 @@ pub fn picker(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) 
                 }
             });
         }
-        ui.set_max_width(4.0 * TILE + 3.0 * theme::GAP);
+        ui.set_max_width(5.0 * TILE + 4.0 * theme::GAP);
         let label = Command::Image.label();
-        if list_row(ui, Icon::Image, ["Your own image…", "or drop one in", label], false).clicked()
+        if list_row(
+            ui,
+            Icon::Image,
+            ["Your own image…", if is_shape { "" } else { "or drop one in" }, label],
+            false,
+        )
+        .clicked()
         {
-            form.queued.push(Command::Image);
+            form.queued.push(if is_shape { Command::ShapeImage } else { Command::Image });
         }
     });
+    if is_shape {
+        return;
+    }
     let rect = strip(ui, PREVIEW_HEIGHT);
     if ui.is_rect_visible(rect) {
         preview(ui, rect.with_min_x(entry.rect.left()), form, sprite);
@@ -63,6 +73,7 @@ fn tile(ui: &mut Ui, form: &Form, builtin: Builtin, is_current: bool) -> bool {
     let [columns, rows] = builtin.grid().unwrap_or([1, 1]).map(|count| count as f32);
     let first_cell = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0 / columns, 1.0 / rows));
     let picture = Rect::from_min_size(rect.min, Vec2::splat(TILE)).shrink(7.0);
+    let picture = picture.scale_from_center2(vec2(builtin.aspect() as f32, 1.0));
     painter.image(
         texture(ui, form, &Sprite::Builtin(builtin)).id(),
         picture,

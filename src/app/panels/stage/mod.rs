@@ -133,7 +133,7 @@ fn edited_view(ui: &Ui, rect: Rect, studio: &mut Studio) -> Placement {
         follow(&response, placement, studio);
     } else {
         if let Some(index) = studio.selected.filter(|_| studio.stage.shows_paths) {
-            studio.stage.paths.paint(&painter, placement, studio.scene.effect(), index);
+            studio.stage.paths.paint(&painter, placement, &studio.scene, index);
         }
         if studio.stage.shows_handles {
             handles::show(ui, &painter, placement, studio);
@@ -158,7 +158,7 @@ fn follow(response: &Response, placement: Placement, studio: &mut Studio) {
         .effect()
         .emitters
         .iter()
-        .any(|it| it.enabled && it.rate > 0.0 && it.stop.is_none())
+        .any(|it| it.spacing > 0.0 || it.enabled && it.rate > 0.0 && it.stop.is_none())
     {
         studio.playback.hold_for(1.0);
     }

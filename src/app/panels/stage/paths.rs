@@ -2,14 +2,16 @@
 
 use egui::{Painter, Shape};
 
-use crate::app::scene::Placement;
+use crate::app::scene::{Placement, Scene};
 use crate::app::theme;
-use crate::effect::census::Stream;
-use crate::effect::{Burst, Emitter};
+use crate::effect::stream::Stream;
+use crate::effect::{Burst, Emitter, Stencils};
 use crate::{Effect, Player};
 
 const PARTICLES: u32 = 8;
 const SAMPLES: u32 = 48;
+/// The most particles that are played in order to find those few.
+const MOST_TRACED: u32 = 500;
 
 #[derive(Default)]
 pub struct Paths {
@@ -19,17 +21,15 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub fn paint(
-        &mut self,
-        painter: &Painter,
-        placement: Placement,
-        effect: &Effect,
-        index: usize,
-    ) {
-        let Some(emitter) = effect.emitters.get(index) else { return };
-        let (probe, births) = probe(effect, emitter);
+    pub fn paint(&mut self, painter: &Painter, placement: Placement, scene: &Scene, index: usize) {
+        let effect = scene.effect();
+        if index >= effect.emitters.len() {
+            return;
+        }
+        // A sub-emitter's particles start from those of its first ancestor.
+        let (probe, births) = probe(effect, effect.ancestors_of(index).last().unwrap_or(index));
         if probe != self.probe {
-            *self = Self { flights: trace(&probe, &births), probe };
+            *self = Self { flights: trace(&probe, scene.atlas.stencils(), &births), probe };
         }
         for flight in &self.flights {
             let points: Vec<_> =
@@ -45,32 +45,54 @@ impl Paths {
 
 /// The emitter alone, cut down to its first particles, and the key and birth time of each. Keys are
 /// kept, so these are the very particles that will fly.
-fn probe(effect: &Effect, emitter: &Emitter) -> (Effect, Vec<(u64, f64)>) {
-    let mut only = Emitter { enabled: true, bursts: Vec::new(), ..emitter.clone() };
-    let births = match Stream::new(emitter, None) {
+fn probe(effect: &Effect, index: usize) -> (Effect, Vec<(u64, f64)>) {
+    let emitter = &effect.emitters[index];
+    let Effect { seed, duration, looping, .. } = *effect;
+    let mut only = Emitter {
+        enabled: true,
+        bursts: Vec::new(),
+        trail: None,
+        pivot: [0.5; 2],
+        ..emitter.clone()
+    };
+    let mut probe =
+        Effect { seed, duration, looping, emitters: vec![only.clone()], ..Effect::default() };
+    let births = match Stream::new(&probe, 0) {
         Some(stream) => {
-            let end = stream.indices.end.min(PARTICLES.into());
-            only.stop = Some(stream.birth_secs(end));
-            (0..end).map(|index| (2 * index, stream.birth_secs(index))).collect()
+            let firsts = stream.indices.clone().take(PARTICLES as usize);
+            let births: Vec<_> = firsts.map(|it| (2 * it, stream.birth_secs(it))).collect();
+            // Without a stop, a loop rounds its rate.
+            if !looping || stream.indices.end > u64::from(MOST_TRACED) {
+                only.stop = Some(stream.birth_secs(stream.indices.start + births.len() as u64));
+            }
+            births
         }
         None => {
             let first = emitter.bursts.iter().find(|burst| burst.count > 0);
-            let (time, count) =
-                first.map_or((0.0, PARTICLES), |it| (it.time, it.count.min(PARTICLES)));
+            let (time, count) = first.map_or((0.0, PARTICLES), |it| (it.time, it.count));
+            // An even spacing depends on the whole count.
+            let count = count.min(if emitter.even { MOST_TRACED } else { PARTICLES });
             only.bursts.push(Burst::new(time, count));
-            (0..u64::from(count)).map(|index| (2 * index + 1, time)).collect()
+            let spread_out = (0..u64::from(count)).step_by(count.div_ceil(PARTICLES) as usize);
+            spread_out.map(|index| (2 * index + 1, time)).collect()
         }
     };
-    (Effect { seed: effect.seed, emitters: vec![only], ..Effect::default() }, births)
+    probe.emitters = vec![only];
+    (probe, births)
 }
 
-fn trace(probe: &Effect, births: &[(u64, f64)]) -> Vec<Vec<[f32; 2]>> {
+fn trace(probe: &Effect, stencils: &Stencils, births: &[(u64, f64)]) -> Vec<Vec<[f32; 2]>> {
     let Ok(mut player) = Player::new(probe) else { return Vec::new() };
+    player.set_stencils(stencils);
     let life_secs = probe.emitters[0].longest_lifetime_secs();
     let flight = |&(key, birth_secs): &(u64, f64)| {
         let place = |sample: u32| {
             player.seek(birth_secs + life_secs * 0.999 * f64::from(sample) / f64::from(SAMPLES));
-            let index = player.keys().iter().position(|&it| it == key)?;
+            // In a loop, the copies of a key are listed from the oldest on.
+            let keys = player.keys();
+            let copies = (0..keys.len()).rev().filter(|&it| keys[it] == key);
+            let laps = probe.period_secs().map_or(0.0, |it| (player.time_secs() - birth_secs) / it);
+            let index = { copies }.nth(laps as usize)?;
             Some(player.frame()[index].center())
         };
         (0..=SAMPLES).map_while(place).collect()
@@ -92,8 +114,8 @@ mod tests {
                 "seed = 9\n[[emitter]]\n{births}\nspeed = [50, 90]\nspread = 180\ndrag = 1"
             );
             let effect = Preset::parse(&text, "test").unwrap().effect;
-            let (probe, births) = probe(&effect, &effect.emitters[0]);
-            let flights = trace(&probe, &births);
+            let (probe, births) = probe(&effect, 0);
+            let flights = trace(&probe, &Stencils::default(), &births);
             assert_eq!(flights.len(), 8);
 
             let mut player = Player::new(&effect).unwrap();

@@ -1,6 +1,7 @@
 //! The start of a lane: the emitter's name, to drag or type over, and its mute and solo.
 
 use egui::{Id, Popup, Rect, Role, Sense, Ui, vec2};
+use lucide_icons::Icon;
 
 use super::lane::HEIGHT;
 use crate::app::command::Command;
@@ -9,7 +10,6 @@ use crate::app::panels::notices::icon_of;
 use crate::app::studio::Studio;
 use crate::app::theme;
 use crate::app::widgets::buttons::icon_button_at;
-use crate::app::widgets::gradient::key_at;
 use crate::app::widgets::row::{cut_left, cut_right};
 use crate::app::widgets::text::{Typing, typing};
 use crate::app::widgets::{area, paint_icon, paint_label};
@@ -42,11 +42,19 @@ pub fn show(ui: &mut Ui, whole: Rect, index: usize, studio: &mut Studio) {
     {
         ui.memory_mut(|memory| memory.request_focus(name_id));
     }
-    let emitter = &mut studio.document.effect.emitters[index];
+    let emitter = &studio.document.effect.emitters[index];
+    if emitter.parent.is_some() {
+        paint_icon(
+            ui.painter(),
+            cut_left(&mut rect, 14.0).center(),
+            Icon::CornerDownRight,
+            theme::FAINT,
+        );
+    }
     let dot = cut_left(&mut rect, 16.0).center();
-    ui.painter().circle_filled(dot, 3.5, theme::color32(key_at(&emitter.color, 0.35).color));
+    ui.painter().circle_filled(dot, 3.5, super::lane::color_of(emitter));
     match typing(ui, rect, name_id, "New name", || emitter.name.clone()) {
-        Typing::Done(typed) => emitter.name = typed,
+        Typing::Done(typed) => studio.document.effect.rename_emitter(index, typed),
         Typing::Going => {}
         Typing::Idle => {
             let color = match (emitter.enabled && !studio.solo.hides(index), is_selected) {

@@ -8,9 +8,9 @@ use crate::app::theme;
 use crate::app::widgets::gradient::key_at;
 use crate::app::widgets::keys::snapped;
 use crate::app::widgets::row::strip;
-use crate::app::widgets::{Handle, area, held_during, ribbon, short};
+use crate::app::widgets::{Handle, area, held_during, paint_label, ribbon, short};
 use crate::effect::scale::tidy;
-use crate::effect::{Burst, Emitter, limits};
+use crate::effect::{Burst, Emitter, Trigger, limits};
 
 pub const HEIGHT: f32 = 24.0;
 /// More bursts than this are painted, but edited in the inspector only.
@@ -42,9 +42,19 @@ pub(super) fn show(ui: &mut Ui, index: usize, scale: Scale, studio: &mut Studio)
     let is_playing = studio.scene.effect().emitters.get(index).is_some_and(|it| it.enabled);
     let looping = studio.document.effect.looping;
     let emitter = &mut studio.document.effect.emitters[index];
-    let color = theme::color32(key_at(&emitter.color, 0.35).color).lerp_to_gamma(theme::MUTED, 0.3);
+    let color = color_of(emitter).lerp_to_gamma(theme::MUTED, 0.3);
     let color = if is_playing { color } else { theme::FILL };
     let mut track = Track { ui, id, rect, scale, color, looping, is_touched: false };
+    if let Some(parent) = &emitter.parent {
+        // Its times are those of each parent particle, so the timeline has no place for them.
+        let when = if parent.on == Trigger::Death { "Where" } else { "Along the flight of" };
+        let verb = if parent.on == Trigger::Death { " dies" } else { "" };
+        let text = format!("{when} each particle of “{}”{verb}", parent.emitter);
+        let place = Rect::from_x_y_ranges(scale.x_range.shrink(theme::GAP), rect.y_range());
+        paint_label(ui.painter(), place, &text, theme::small(), theme::FAINT);
+        studio.selected = response.clicked().then_some(index).or(studio.selected);
+        return;
+    }
     let added_at = response.interact_pointer_pos().filter(|_| response.double_clicked());
     if let Some(point) = added_at.filter(|_| emitter.bursts.len() < limits::BURSTS) {
         let like = emitter.bursts.last().cloned().unwrap_or_default();
@@ -55,6 +65,12 @@ pub(super) fn show(ui: &mut Ui, index: usize, scale: Scale, studio: &mut Studio)
     if response.is_pointer_button_down_on() || response.clicked() || track.is_touched {
         studio.selected = Some(index);
     }
+}
+
+/// The colour that stands for an emitter.
+pub fn color_of(emitter: &Emitter) -> Color32 {
+    let tint = emitter.palette.first().map_or(Color32::WHITE, |&it| theme::color32(it));
+    theme::color32(key_at(&emitter.color, 0.35).color) * tint
 }
 
 struct Track<'a> {
@@ -70,7 +86,7 @@ struct Track<'a> {
 
 impl Track<'_> {
     fn stream(&mut self, emitter: &mut Emitter) {
-        if emitter.rate <= 0.0 {
+        if emitter.rate <= 0.0 && emitter.spacing <= 0.0 {
             return;
         }
         let Scale { duration_secs, .. } = self.scale;
@@ -141,7 +157,7 @@ impl Track<'_> {
             .iter()
             .step_by(stride)
             .for_each(|burst| self.paint_lifetime(burst.time, emitter));
-        let mut removed = None;
+        let (mut removed, count) = (None, emitter.bursts.len());
         for (index, burst) in emitter.bursts.iter_mut().enumerate().step_by(stride) {
             let center = |secs| pos2(self.scale.x(secs), self.rect.center().y);
             let mut radius = 5.5;
@@ -168,6 +184,10 @@ impl Track<'_> {
                     burst.count,
                     short(burst.time)
                 ));
+            }
+            let repeats = burst.times_secs().skip(1).take(MOST_HANDLES / stride.max(count));
+            for secs in repeats.filter(|&it| it < self.scale.duration_secs) {
+                self.ui.painter().circle(center(secs), 3.0, self.color, (1.0, theme::WELL));
             }
             let corners =
                 [vec2(0.0, -radius), vec2(radius, 0.0), vec2(0.0, radius), vec2(-radius, 0.0)];

@@ -5,7 +5,7 @@ use egui::{Align2, Rect, Role, Sense, Ui, pos2, vec2};
 use super::Scale;
 use crate::app::theme;
 use crate::app::widgets::{area, grouped, ribbon};
-use crate::effect::Emitter;
+use crate::effect::{Burst, Emitter};
 use crate::{Effect, Player};
 
 const EVEN_SAMPLES: u32 = 160;
@@ -55,8 +55,8 @@ impl Population {
         let even =
             (0..=EVEN_SAMPLES).map(|it| sample.duration * f64::from(it) / f64::from(EVEN_SAMPLES));
         // A peak is at a burst, and the moment before makes its edge sharp.
-        let bursts = sample.emitters.iter().flat_map(|it| &it.bursts).take(EVEN_SAMPLES as usize);
-        let edges = bursts.flat_map(|burst| [burst.time - 1e-6, burst.time]);
+        let bursts = sample.emitters.iter().flat_map(|it| &it.bursts).flat_map(Burst::times_secs);
+        let edges = bursts.take(EVEN_SAMPLES as usize).flat_map(|secs| [secs - 1e-6, secs]);
         let mut times: Vec<f64> =
             even.chain(edges.filter(|it| (0.0..sample.duration).contains(it))).collect();
         times.sort_by(f64::total_cmp);
@@ -75,21 +75,36 @@ impl Population {
 /// The effect without all that has no say in who is alive.
 fn schedule_of(effect: &Effect) -> Effect {
     let Effect { seed, duration, looping, .. } = *effect;
-    let emitters =
-        effect.emitters.iter().filter(|it| it.enabled).enumerate().map(|(index, emitter)| {
-            let Emitter { seed, rate, start, stop, max_particles, lifetime, .. } = *emitter;
-            let (name, bursts) = (index.to_string(), emitter.bursts.clone());
-            Emitter {
-                name,
-                seed,
-                rate,
-                start,
-                stop,
-                bursts,
-                max_particles,
-                lifetime,
-                ..Emitter::default()
-            }
-        });
+    let emitters = effect.emitters.iter().map(|emitter| {
+        let Emitter {
+            seed,
+            enabled,
+            rate,
+            spacing,
+            start,
+            stop,
+            prewarm,
+            max_particles,
+            lifetime,
+            ..
+        } = *emitter;
+        Emitter {
+            name: emitter.name.clone(),
+            parent: emitter.parent.clone(),
+            bursts: emitter.bursts.clone(),
+            rate_over_time: emitter.rate_over_time.clone(),
+            path: if spacing > 0.0 { emitter.path.clone() } else { Default::default() },
+            seed,
+            enabled,
+            rate,
+            spacing,
+            start,
+            stop,
+            prewarm,
+            max_particles,
+            lifetime,
+            ..Emitter::default()
+        }
+    });
     Effect { seed, duration, looping, emitters: emitters.collect(), ..Effect::default() }
 }

@@ -1,7 +1,7 @@
 //! The curve editor: a plot to drag keys on, and each key's exact numbers under it.
 
 mod plot;
-mod reshape;
+pub mod reshape;
 
 use egui::{Id, Popup, Rect, Ui};
 use lucide_icons::Icon;
@@ -141,6 +141,7 @@ impl CurveEditor<'_> {
         if menu_item(ui, Icon::ArrowUpDown, "Flip upside down", "", false).clicked() {
             reshape::flip_values(curve);
         }
+        curve.smooth ^= menu_item(ui, Icon::Waves, "Smooth", "", curve.smooth).clicked();
         KeyTools::copy_and_paste(ui, &mut self.tools.copied_curve, curve);
         self.tools.switches(ui);
     }

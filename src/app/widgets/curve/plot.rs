@@ -166,7 +166,11 @@ fn outline(curve: &Curve) -> impl Iterator<Item = CurveKey> {
     let (first, last) = (curve.keys[0], curve.keys[curve.keys.len() - 1]);
     let before = (first.time > 0.0).then_some(CurveKey { time: 0.0, ..first });
     let after = (last.time < 1.0).then_some(CurveKey { time: 1.0, ..last });
-    before.into_iter().chain(curve.keys.iter().copied()).chain(after)
+    let keys = curve
+        .straightened()
+        .into_iter()
+        .map(|(time, [value, envelope])| CurveKey::new(time, value, envelope));
+    before.into_iter().chain(keys).chain(after)
 }
 
 fn paint_curve(painter: &Painter, axes: Axes, curve: &Curve) {

@@ -1,0 +1,213 @@
+//! Properties that are lists: bursts, a path's keys, a palette and an order.
+
+use egui::{Id, Rect, Sense, Ui};
+use lucide_icons::Icon;
+
+use super::form::{Entry, Form};
+use crate::app::theme;
+use crate::app::widgets::buttons::icon_button_at;
+use crate::app::widgets::color::color_field;
+use crate::app::widgets::field::Field;
+use crate::app::widgets::paint_label;
+use crate::app::widgets::row::{columns, cut_right, row};
+use crate::app::widgets::text::{refuse, text_field};
+use crate::effect::scale::tidy;
+use crate::effect::schema::List;
+use crate::effect::{Color, Path, PathKey, limits};
+
+/// A row for each record with its first two numbers, and one more for the rest if they are in use.
+pub fn records(ui: &mut Ui, form: &mut Form, entry: &Entry, list: &mut dyn List) {
+    let (noun, count) = (entry.name.trim_end_matches('s'), list.records().len());
+    if header(ui, entry.rect, entry.id, noun, count) && count < limits::BURSTS {
+        list.add();
+    }
+    let mut removed = None;
+    for (index, record) in list.records().into_iter().enumerate() {
+        let Some(mut item) = Item::new(ui, entry.id, noun, index, count) else { continue };
+        removed = removed.or(item.is_removed(ui).then_some(index));
+        let is_in_use = record.changed()[2..].contains(&true);
+        let (toggle, name) = (cut_right(&mut item.label), format!("Repeat {}", item.name));
+        let was_open = is_in_use || ui.data(|data| data.get_temp(item.id)).unwrap_or(false);
+        let toggle =
+            icon_button_at(ui, toggle, item.id.with("more"), Icon::Repeat, &name, Some(was_open));
+        let is_open = was_open ^ toggle.on_hover_text("Repeat it").clicked();
+        ui.data_mut(|data| data.insert_temp(item.id, is_open));
+        if is_in_use && !is_open {
+            (2..record.properties().len()).for_each(|index| record.reset(index));
+        }
+        let mut rects = Vec::from(columns::<2>(item.rect));
+        if is_open {
+            rects.extend(columns::<2>(row(ui).1.with_max_x(item.rect.right())));
+        }
+        for ((property, slot), rect) in record.fields().into_iter().zip(rects) {
+            let (id, name) =
+                (item.id.with(property.key), &format!("{} {}", item.name, property.key));
+            form.slot(ui, &Entry { property, id, name, rect, ..*entry }, slot);
+            ui.interact(rect, id.with("help"), Sense::hover()).on_hover_text(property.help);
+        }
+    }
+    removed.into_iter().for_each(|index| list.remove(index));
+}
+
+pub fn path(ui: &mut Ui, entry: &Entry, path: &mut Path, duration_secs: f64) {
+    let (mut rect, count) = (entry.rect, path.keys.len());
+    let add = cut_right(&mut rect);
+    for (flag, icon, name, help) in [
+        (
+            &mut path.closed,
+            Icon::IterationCw,
+            "Closed path",
+            "Return to the first point, one duration after leaving it",
+        ),
+        (&mut path.smooth, Icon::Waves, "Smooth path", "Round the corners"),
+    ] {
+        if count > 0 || *flag {
+            let button = icon_button_at(
+                ui,
+                cut_right(&mut rect),
+                entry.id.with(name),
+                icon,
+                name,
+                Some(*flag),
+            );
+            *flag ^= button.on_hover_text(help).clicked();
+        }
+    }
+    if header(ui, rect.union(add), entry.id, "Path key", count) && count < limits::KEYS {
+        extend(path, duration_secs);
+    }
+    let (mut removed, count) = (None, path.keys.len());
+    for index in 0..count {
+        let Some(mut item) = Item::new(ui, entry.id, "Key", index, count) else { continue };
+        item.name = format!("Path key {}", index + 1);
+        removed = removed.or(item.is_removed(ui).then_some(index));
+        let earliest = index.checked_sub(1).map_or(f64::MIN, |it| path.keys[it].time);
+        let latest = path.keys.get(index + 1).map_or(f64::MAX, |next| next.time);
+        let (PathKey { time, offset: [x, y] }, [first, second, third]) =
+            (&mut path.keys[index], columns(item.rect));
+        let name = format!("{} time", item.name);
+        if Field::new(&name, [0.0, duration_secs], "s").number(
+            ui,
+            first,
+            item.id.with("time"),
+            time,
+        ) {
+            *time = time.max(earliest).min(latest);
+        }
+        for (tag, rect, px) in [("x", second, x), ("y", third, y)] {
+            let name = format!("{} {tag}", item.name);
+            Field::new(&name, entry.property.slider, "").tag(tag).number(
+                ui,
+                rect,
+                item.id.with(tag),
+                px,
+            );
+        }
+    }
+    if let Some(index) = removed {
+        path.keys.remove(index);
+    }
+}
+
+/// Starts a path across the stage, or else adds a key in the middle of its longest stretch.
+fn extend(path: &mut Path, duration_secs: f64) {
+    let stretches = path.keys.array_windows().enumerate();
+    match stretches
+        .max_by(|(_, [a, b]), (_, [c, d])| (b.time - a.time).total_cmp(&(d.time - c.time)))
+    {
+        Some((index, &[from, to])) => {
+            let [x, y] = [0, 1].map(|axis| from.offset[axis].midpoint(to.offset[axis]).round());
+            path.keys
+                .insert(index + 1, PathKey::new(tidy(from.time.midpoint(to.time)), [x, y - 80.0]));
+        }
+        None => {
+            let first = *path.keys.first().unwrap_or(&PathKey::new(0.0, [-160.0, 0.0]));
+            path.keys = vec![first, PathKey::new(first.time + duration_secs, [160.0, 0.0])];
+        }
+    }
+}
+
+pub fn palette(ui: &mut Ui, entry: &Entry, colors: &mut Vec<Color>) {
+    let count = colors.len();
+    if header(ui, entry.rect, entry.id, "Palette colour", count) && count < limits::KEYS {
+        colors.push(fresh_color(count));
+    }
+    let mut removed = None;
+    for (index, color) in colors.iter_mut().enumerate() {
+        let Some(mut item) = Item::new(ui, entry.id, "Colour", index, count) else { continue };
+        item.name = format!("Palette colour {}", index + 1);
+        removed = removed.or(item.is_removed(ui).then_some(index));
+        color_field(ui, item.rect, item.id.with("color"), &item.name, color);
+    }
+    if let Some(index) = removed {
+        colors.remove(index);
+    }
+}
+
+/// Bright colours that go well together.
+pub fn fresh_color(nth: usize) -> Color {
+    const COLORS: [[u8; 3]; 6] = [
+        [255, 77, 109],
+        [255, 201, 60],
+        [56, 189, 248],
+        [74, 222, 128],
+        [167, 139, 250],
+        [255, 140, 66],
+    ];
+    Color(COLORS[nth % COLORS.len()])
+}
+
+pub fn order(ui: &mut Ui, entry: &Entry, order: &mut Vec<u32>) {
+    const SHUFFLED: &str = "Shuffled";
+    let items: Vec<_> = order.iter().map(u32::to_string).collect();
+    let text = if items.is_empty() { SHUFFLED.to_owned() } else { items.join(" ") };
+    let Some(typed) = text_field(ui, entry.rect, entry.id, entry.name, &text) else { return };
+    let words = typed.split([' ', ',', '[', ']']).filter(|it| !it.is_empty() && *it != SHUFFLED);
+    match words.map(str::parse).collect() {
+        Ok(typed) => *order = typed,
+        Err(_) => refuse(ui, format!("Order takes whole numbers, such as 2 0 1, not {typed:?}")),
+    }
+}
+
+/// The count, and a button at the right of `rect`. Returns whether to add one.
+fn header(ui: &Ui, mut rect: Rect, id: Id, noun: &str, count: usize) -> bool {
+    let name = format!("Add {}", noun.to_lowercase());
+    let add = icon_button_at(ui, cut_right(&mut rect), id, Icon::Plus, &name, None);
+    let summary = if count == 0 { "None".to_owned() } else { count.to_string() };
+    paint_label(ui.painter(), rect, &summary, theme::body(), theme::FAINT);
+    add.on_hover_text("Add one").clicked()
+}
+
+/// The row of one item.
+struct Item {
+    id: Id,
+    name: String,
+    label: Rect,
+    rect: Rect,
+}
+
+impl Item {
+    /// `None` if it is out of sight in a long list, which may have thousands.
+    fn new(ui: &mut Ui, list: Id, noun: &str, index: usize, count: usize) -> Option<Self> {
+        let (label, rect) = row(ui);
+        if count > 32 && !ui.is_rect_visible(rect) {
+            return None;
+        }
+        let (name, label) =
+            (format!("{noun} {}", index + 1), label.with_min_x(label.left() + 12.0));
+        paint_label(ui.painter(), label, &name, theme::body(), theme::MUTED);
+        Some(Self {
+            id: list.with(("item", index)),
+            name,
+            label: label.with_max_x(label.right() - 2.0),
+            rect,
+        })
+    }
+
+    /// Takes the room for its button off the row.
+    fn is_removed(&mut self, ui: &Ui) -> bool {
+        let (place, name) = (cut_right(&mut self.rect), format!("Remove {}", self.name));
+        let button = icon_button_at(ui, place, self.id.with("remove"), Icon::Minus, &name, None);
+        button.on_hover_text("Remove this one").clicked()
+    }
+}

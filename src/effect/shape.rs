@@ -1,0 +1,70 @@
+//! The area in which particles are born.
+
+use super::schema::{Property, choice, record};
+use super::{Builtin, Sprite};
+
+record! {
+    /// The area in which particles are born.
+    pub struct Shape {
+        /// The outline.
+        kind: ShapeKind = ShapeKind::Box => Property::new("Kind").required(),
+        /// The whole width and height.
+        size: [f64; 2] = [0.0; 2] => Property::new("Size").tags("width", "height")
+            .slider(0.0, 800.0, "px").at_least(0.0),
+        /// Puts particles on the outline only.
+        edge: bool = false => Property::new("Edge only").only_for(&["box", "ellipse"]),
+        /// How far the band reaches in from the outline.
+        thickness: f64 = 0.0 => Property::new("Thickness").slider(0.0, 200.0, "px").at_least(0.0)
+            .only_for(&["ring", "arc"]),
+        /// Where the arc begins and ends: 0 is right, -90 is up.
+        angles: [f64; 2] = [-180.0, 0.0] => Property::new("Angles").tags("from", "to")
+            .slider(-360.0, 360.0, "°").only_for(&["arc"]),
+        /// The picture in whose opaque pixels particles are born.
+        image: Sprite = Sprite::Builtin(Builtin::Star) => Property::new("Image")
+            .only_for(&["image"]),
+        /// Heads particles away from the centre. Unless set, the round shapes do.
+        radial: Option<bool> = None => Property::new("Radial"),
+        /// Whether particles keep their heading, reverse it, or do either.
+        flow: Flow = Flow::Out => Property::new("Flow"),
+        /// Widens the area, and leaves the headings as they are.
+        stretch: f64 = 1.0 => Property::new("Stretch").slider(0.0, 4.0, "×"),
+    }
+}
+
+impl Shape {
+    /// Whether particles head away from the centre.
+    pub fn is_radial(&self) -> bool {
+        let is_round = matches!(self.kind, ShapeKind::Ellipse | ShapeKind::Ring | ShapeKind::Arc);
+        self.radial.unwrap_or(is_round)
+    }
+}
+
+choice! {
+    /// The outline of a [`Shape`].
+    pub enum ShapeKind {
+        /// A rectangle.
+        Box = "box",
+        /// An ellipse.
+        Ellipse = "ellipse",
+        /// From the top left corner of the size to the bottom right one.
+        Line = "line",
+        /// A band inside the outline of an ellipse.
+        Ring = "ring",
+        /// A part of a ring.
+        Arc = "arc",
+        /// The opaque pixels of a picture. At size zero, it is as large as the picture.
+        Image = "image",
+    }
+}
+
+choice! {
+    /// Which way particles leave a [`Shape`].
+    pub enum Flow {
+        /// Along the heading.
+        Out = "out",
+        /// Against it.
+        In = "in",
+        /// Either way, with even odds.
+        Both = "both",
+    }
+}

@@ -1,0 +1,106 @@
+//! The parts of an emitter that take its particles off their free flight.
+
+use super::schema::{Property, choice, record};
+use super::{Curve, Range, limits};
+
+/// Steps a second, for motion that has no closed form.
+pub(crate) const STEPS_PER_SEC: f64 = 60.0;
+
+record! {
+    /// A circling of the emitter.
+    pub struct Orbit {
+        /// How fast a particle goes round, clockwise.
+        speed: Range = Range::fixed(180.0) => Property::new("Speed").slider(-720.0, 720.0, "°/s"),
+        /// How far out along its heading a particle is, over its life.
+        radius: Curve = Curve::constant(0.0) => Property::new("Radius").slider(0.0, 400.0, "px"),
+        /// Multiplies the circle's height, so that it looks tilted.
+        flatten: f64 = 1.0 => Property::new("Flatten").slider(0.0, 1.0, "×").within(0.0, 1.0),
+    }
+}
+
+record! {
+    /// Smooth currents that push particles aside.
+    pub struct Turbulence {
+        /// The farthest that a particle is pushed.
+        strength: f64 = 30.0 => Property::new("Strength").slider(0.0, 200.0, "px").at_least(0.0),
+        /// The width of the largest swirls.
+        size: f64 = 240.0 => Property::new("Size").slider(10.0, 1000.0, "px").at_least(0.001),
+        /// How fast the currents change.
+        frequency: f64 = 0.5 => Property::new("Frequency").slider(0.0, 4.0, "/s")
+            .within(0.0, limits::GAIN),
+        /// At 0 neighbours drift together, like smoke. At 1 each goes its own way, like leaves.
+        scatter: f64 = 0.0 => Property::new("Scatter").within(0.0, 1.0),
+    }
+}
+
+record! {
+    /// Where particles end up.
+    pub struct Target {
+        /// The point, from the centre of the stage: right, then down.
+        at: [f64; 2] = [0.0; 2] => Property::new("At").slider(-400.0, 400.0, "px").required(),
+        /// The share of the flight in which a particle scatters freely, before it is pulled.
+        delay: f64 = 0.25 => Property::new("Delay").slider(0.0, 0.95, "").within(0.0, 0.99),
+        /// How the pull sets in.
+        ease: Ease = Ease::InOut => Property::new("Ease"),
+        /// The age at which a particle arrives, to rest there. Without one, it arrives as it dies.
+        flight: Option<f64> = None => Property::new("Flight").slider(0.05, 3.0, "s")
+            .at_least(limits::SHORTEST_LIFETIME_SECS),
+        /// Gives each particle a place of its own around the point.
+        places: Option<Places> = None => Property::new("Places"),
+    }
+}
+
+record! {
+    /// Places around a [`Target`], which particles take in turn.
+    pub struct Places {
+        /// How they lie.
+        layout: Layout = Layout::Row => Property::new("Layout").required(),
+        /// How many there are. The particle after the last takes the first again.
+        count: u32 = 5 => Property::new("Count").slider(1.0, 60.0, "").any_u32().at_least(1.0)
+            .required(),
+        /// How many lie side by side.
+        columns: u32 = 5 => Property::new("Columns").slider(1.0, 20.0, "").any_u32().at_least(1.0)
+            .only_for(&["grid"]),
+        /// From one place to the next: right, then down.
+        spacing: [f64; 2] = [40.0, 0.0] => Property::new("Spacing").slider(-200.0, 200.0, "px"),
+        /// The angle from the first place to the last.
+        angle: f64 = 40.0 => Property::new("Angle").slider(1.0, 180.0, "°").within(0.01, 360.0)
+            .only_for(&["fan"]),
+    }
+}
+
+record! {
+    /// A level line that no particle's centre passes.
+    pub struct Floor {
+        /// How far below the centre of the stage it lies.
+        y: f64 = 200.0 => Property::new("Y").slider(-400.0, 400.0, "px").required(),
+        /// The share of its falling speed that a particle rebounds with.
+        bounce: f64 = 0.5 => Property::new("Bounce").within(0.0, 1.0),
+        /// The share of its sideways speed that a particle loses at each touch.
+        friction: f64 = 0.0 => Property::new("Friction").within(0.0, 1.0),
+    }
+}
+
+choice! {
+    /// How the pull of a [`Target`] sets in.
+    pub enum Ease {
+        /// Gently, and it lands gently.
+        InOut = "in-out",
+        /// Gently, and it lands at speed.
+        In = "in",
+        /// At once, and it lands gently.
+        Out = "out",
+    }
+}
+
+choice! {
+    /// How [`Places`] lie.
+    pub enum Layout {
+        /// In a line.
+        Row = "row",
+        /// In rows, from the top left.
+        Grid = "grid",
+        /// On an arc and turned along it, like cards in a hand.
+        Fan = "fan",
+    }
+}

@@ -1,0 +1,53 @@
+//! What the simulation needs to know of the pictures that particles are born in.
+
+use std::sync::Arc;
+
+use super::Sprite;
+
+/// The opaque pixels of each picture that an effect uses as a shape. An
+/// [`Atlas`](crate::Atlas) loads them, for [`Player::set_stencils`](crate::Player::set_stencils).
+#[derive(Clone, Debug, Default)]
+pub struct Stencils(pub(crate) Vec<(Sprite, Arc<Stencil>)>);
+
+impl Stencils {
+    pub(crate) fn of(&self, image: &Sprite) -> Option<&Arc<Stencil>> {
+        self.0.iter().find(|(known, _)| known == image).map(|(_, stencil)| stencil)
+    }
+
+    /// Whether both came from one loading.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.0.iter().map(|it| Arc::as_ptr(&it.1)));
+        ours.eq(theirs)
+    }
+}
+
+/// The opaque pixels of one picture, as runs along its rows.
+#[derive(Debug)]
+pub struct Stencil {
+    pub size_px: [u32; 2],
+    /// For each run: the opaque pixels before it, and its first pixel, counted row by row.
+    runs: Vec<[u32; 2]>,
+    count: u32,
+}
+
+impl Stencil {
+    /// `is_opaque` goes row by row. `None` if no pixel is.
+    pub fn new(size_px: [u32; 2], is_opaque: impl Iterator<Item = bool>) -> Option<Self> {
+        let (mut runs, mut count, mut was_opaque) = (Vec::new(), 0, false);
+        for (pixel, is_opaque) in (0..).zip(is_opaque) {
+            if is_opaque && !was_opaque {
+                runs.push([count, pixel]);
+            }
+            (count, was_opaque) = (count + u32::from(is_opaque), is_opaque);
+        }
+        (count > 0).then_some(Self { size_px, runs, count })
+    }
+
+    /// The column and the row of the opaque pixel that lies `share` of the way through them all.
+    pub fn pixel(&self, share: f32) -> [u32; 2] {
+        let nth = ((f64::from(share) * f64::from(self.count)) as u32).min(self.count - 1);
+        let [before, first] = self.runs[self.runs.partition_point(|run| run[0] <= nth) - 1];
+        let pixel = first + (nth - before);
+        [pixel % self.size_px[0], pixel / self.size_px[0]]
+    }
+}

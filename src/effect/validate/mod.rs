@@ -1,0 +1,141 @@
+//! Checks an [`Effect`]'s values: each against its own bounds, then against each other.
+
+mod population;
+mod relations;
+
+use super::problem::{KeyPath, Step};
+use super::schema::{Property, Record, Slot};
+use super::{Effect, Problems, Sprite, limits};
+
+/// Everything that is wrong with `effect`.
+pub fn problems(effect: &Effect) -> Problems {
+    let mut problems = Problems::default();
+    record(&mut effect.clone(), &KeyPath::default(), &mut problems);
+    relations::check(effect, &mut problems);
+    // Counting particles needs numbers that are in bounds, and no cycle.
+    if !problems.has_errors() {
+        population::check(effect, &mut problems);
+    }
+    problems
+}
+
+fn record(record: &mut dyn Record, path: &KeyPath, problems: &mut Problems) {
+    let (option, changed) = (record.option(), record.changed());
+    for ((property, slot), is_changed) in record.fields().into_iter().zip(changed) {
+        let path = path.key(property.key);
+        if let Err(message) = check(property, slot, &path, problems) {
+            problems.error(path, message);
+        } else if is_changed && property.warns_when_idle && !property.applies_to(option) {
+            let options = property.options.join("\" or \"");
+            problems.warn(path, format!("does nothing for \"{option}\", only for \"{options}\""));
+        }
+    }
+}
+
+/// Checks one value. Problems inside a nested table go to `problems`.
+fn check(
+    property: &Property,
+    slot: Slot,
+    path: &KeyPath,
+    problems: &mut Problems,
+) -> Result<(), String> {
+    let in_bounds = |value: f64| within(value, property.bounds, property.unit);
+    match slot {
+        Slot::Whole(value) => in_bounds(f64::from(*value)),
+        Slot::WholePair(pair) => pair.map(f64::from).into_iter().try_for_each(in_bounds),
+        Slot::Number(value) | Slot::MaybeNumber(Some(value)) => in_bounds(*value),
+        Slot::Pair(pair) => pair.iter().copied().try_for_each(in_bounds),
+        Slot::Range(range) if range.min > range.max => Err(reversed_range(range.min, range.max)),
+        Slot::Range(range) => in_bounds(range.max).and(in_bounds(range.min)),
+        Slot::Curve(curve) => {
+            key_times(curve.keys.iter().map(|key| key.time), LIFE)?;
+            curve.keys.iter().try_for_each(|key| {
+                in_bounds(key.value)?;
+                within(key.envelope, [0.0, property.bounds[1]], property.unit)
+                    .map_err(|error| format!("an envelope {error}"))
+            })
+        }
+        Slot::Gradient(gradient) | Slot::MaybeGradient(Some(gradient)) => {
+            key_times(gradient.keys.iter().map(|key| key.time), LIFE)
+        }
+        Slot::Colors(colors) if colors.len() > limits::KEYS => {
+            Err(format!("has {} colours, and the limit is {}", colors.len(), limits::KEYS))
+        }
+        Slot::Path(path) if !path.keys.is_empty() => {
+            key_times(path.keys.iter().map(|key| key.time), property.bounds)?;
+            path.keys.iter().flat_map(|key| key.offset).try_for_each(in_bounds)
+        }
+        Slot::Sprite(Sprite::Image(path)) if path.trim().is_empty() => {
+            Err("is empty; give an image's path, or a name such as \"builtin:glow\"".to_owned())
+        }
+        Slot::Table(table) => {
+            table.record().into_iter().for_each(|table| record(table, path, problems));
+            Ok(())
+        }
+        Slot::List(list) => {
+            let records = list.records();
+            if let Some(message) = list_too_long(path, records.len()) {
+                return Err(message);
+            }
+            for (index, item) in records.into_iter().enumerate() {
+                record(item, &path.index(index), problems);
+            }
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn within(value: f64, [min, max]: [f64; 2], unit: &str) -> Result<(), String> {
+    let unit = if matches!(unit, "s" | "px") { format!(" {unit}") } else { String::new() };
+    let found = if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
+    if !value.is_finite() {
+        Err(format!("must be a finite number, not {found}"))
+    } else if value < min {
+        Err(format!("must be at least {min}{unit}, not {found}"))
+    } else if value > max {
+        Err(format!("must be at most {max}{unit} (the limit), not {found}"))
+    } else {
+        Ok(())
+    }
+}
+
+/// The times that a key over a particle's life may have.
+const LIFE: [f64; 2] = [0.0, 1.0];
+
+fn key_times(
+    times: impl ExactSizeIterator<Item = f64>,
+    [first, last]: [f64; 2],
+) -> Result<(), String> {
+    let (count, limit) = (times.len(), limits::KEYS);
+    if count == 0 {
+        return Err("needs at least one key".to_owned());
+    } else if count > limit {
+        return Err(format!("has {count} keys, and the limit is {limit}"));
+    }
+    let mut previous = first;
+    for (number, time) in (1..).zip(times) {
+        if !(first..=last).contains(&time) {
+            return Err(format!("key {number} is at time {time}; times go from {first} to {last}"));
+        } else if time < previous {
+            return Err(format!(
+                "key {number} is at time {time}, after {previous}; times must rise"
+            ));
+        }
+        previous = time;
+    }
+    Ok(())
+}
+
+pub fn reversed_range(min: f64, max: f64) -> String {
+    format!("the minimum is above the maximum; write [{max}, {min}]")
+}
+
+/// The error for the list at `path`, if `count` is too many for it.
+pub fn list_too_long(path: &KeyPath, count: usize) -> Option<String> {
+    let (limit, things) = match path.0.last() {
+        Some(Step::Key(key)) if key == "emitter" => (limits::EMITTERS, "emitters"),
+        _ => (limits::BURSTS, "bursts"),
+    };
+    (count > limit).then(|| format!("there are {count} {things}, and the limit is {limit}"))
+}

@@ -1,0 +1,85 @@
+//! The limits on how many particles there are, and the warning that some are left out.
+
+use crate::effect::census::Census;
+use crate::effect::problem::KeyPath;
+use crate::effect::steering::STEPS_PER_SEC;
+use crate::effect::{Effect, Emitter, Problems, limits};
+
+/// A sum over the emitters, and where the largest part of it comes from.
+#[derive(Default)]
+struct Tally {
+    total: u64,
+    largest: (u64, KeyPath),
+}
+
+impl Tally {
+    fn add(&mut self, count: u64, cause: &KeyPath) {
+        self.total = self.total.saturating_add(count);
+        if count > self.largest.0 {
+            self.largest = (count, cause.clone());
+        }
+    }
+}
+
+pub fn check(effect: &Effect, problems: &mut Problems) {
+    let (mut live, mut steps) = (Tally::default(), Tally::default());
+    for (index, emitter) in effect.emitters.iter().enumerate() {
+        // A muted parent still has children.
+        if !emitter.enabled && effect.children_of(index).next().is_none() {
+            continue;
+        }
+        let (path, life_secs) = (KeyPath::emitter(index), emitter.longest_lifetime_secs());
+        let census = Census::new(effect, index);
+        let births = census.most_births_within(life_secs);
+        let drawn = births.min(emitter.max_particles.into());
+        let cause = &path.key(if census.is_mostly_stream(life_secs) { "rate" } else { "bursts" });
+
+        // A family keeps the birth of every particle that may have a living descendant.
+        let remembered = match effect.is_in_a_family(index) {
+            true => census.most_births_within(effect.legacy_secs(index)),
+            false => 0,
+        };
+        live.add(remembered.max(drawn * u64::from(emitter.quads_per_particle())), cause);
+        // With one lifetime for all, a seek stops at the cap and never meets a dead particle.
+        steps.add(if emitter.lifetime.is_fixed() { drawn } else { births }, cause);
+        steps.add(drawn.saturating_mul(steps_in_a_life(emitter)), cause);
+        if let Some(parent) = effect.parent_of(index) {
+            // Each birth finds its parent afresh, and may need a shuffle of its own.
+            let dealt = emitter.deck_size().unwrap_or(0) + emitter.palette.len() as u64;
+            let each = steps_in_a_life(&effect.emitters[parent]) + dealt / 16;
+            steps.add(remembered.saturating_mul(each), cause);
+        }
+        if let Some(effect) = thinning(emitter, births) {
+            let message = format!("{} thins this emitter: {effect}", emitter.max_particles);
+            problems.warn(path.key("max_particles"), message);
+        }
+    }
+    let advice = "lower a rate, a burst's count, a lifetime or max_particles";
+    if live.total > limits::LIVE_PARTICLES {
+        let (count, limit) = (live.total, limits::LIVE_PARTICLES);
+        let message = format!("{count} particles could be alive at once, and the limit is {limit}");
+        problems.error(live.largest.1, format!("{message}; {advice}"));
+    } else if steps.total > limits::COLD_SEEK_STEPS {
+        let (count, limit) = (steps.total, limits::COLD_SEEK_STEPS);
+        let message = format!("a seek could take {count} steps, and the limit is {limit}");
+        problems.error(steps.largest.1, format!("{message}; {advice}"));
+    }
+}
+
+fn steps_in_a_life(emitter: &Emitter) -> u64 {
+    let secs = emitter.longest_lifetime_secs() * emitter.speed_over_life.highest();
+    if emitter.is_stepped() { (secs * STEPS_PER_SEC) as u64 } else { 0 }
+}
+
+/// What `max_particles` takes away from an emitter, if anything.
+fn thinning(emitter: &Emitter, births: u64) -> Option<String> {
+    let cap = emitter.max_particles;
+    let fastest = f64::from(cap) / emitter.longest_lifetime_secs();
+    if emitter.rate * emitter.rate_over_time.highest() > fastest {
+        Some(format!("its stream slows to {fastest:.1} a second"))
+    } else if let Some(burst) = emitter.bursts.iter().find(|burst| burst.count > cap) {
+        Some(format!("a burst of {} is cut short", burst.count))
+    } else {
+        (births > u64::from(cap)).then(|| format!("up to {births} particles could be alive"))
+    }
+}

@@ -1,0 +1,171 @@
+//! Values that are fine alone, but not together.
+
+use std::collections::HashSet;
+
+use crate::effect::problem::{KeyPath, suggest};
+use crate::effect::{Effect, Emitter, Layout, Path, Problems, Trigger, limits};
+
+pub fn check(effect: &Effect, problems: &mut Problems) {
+    let mut names = HashSet::new();
+    for (index, emitter) in effect.emitters.iter().enumerate().take(limits::EMITTERS) {
+        let path = &KeyPath::emitter(index);
+        if !names.insert(&emitter.name) {
+            let message = format!("another emitter is named {:?}; names must differ", emitter.name);
+            problems.error(path.key("name"), message);
+        }
+        emission(emitter, path, problems);
+        cells(emitter, path, problems);
+        steering(emitter, path, problems);
+        match (&emitter.parent, effect.period_secs()) {
+            (Some(_), _) => {
+                if let Err(message) = lineage(effect, index) {
+                    problems.error(path.key("parent").key("emitter"), message);
+                }
+                sub_emitter(emitter, path, problems);
+            }
+            (None, Some(period_secs)) => looping(emitter, period_secs, path, problems),
+            (None, None) => {}
+        }
+    }
+}
+
+fn emission(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
+    if emitter.rate > 0.0 && emitter.stop.is_some_and(|stop| stop <= emitter.start) {
+        let message = format!("is not after start ({} s), so the stream never runs", emitter.start);
+        problems.warn(path.key("stop"), message);
+    }
+    let (firings, limit): (u64, _) =
+        (emitter.bursts.iter().map(|burst| u64::from(burst.times)).sum(), limits::BURSTS);
+    if firings > limit as u64 && emitter.bursts.len() <= limit {
+        let message = format!("with repeats there are {firings} bursts, and the limit is {limit}");
+        problems.error(path.key("bursts"), message);
+    }
+    let least = limits::LEAST_SPACING_PX;
+    if emitter.spacing > 0.0 && emitter.spacing < least {
+        let message = format!("must be 0 or at least {least} px, not {}", emitter.spacing);
+        problems.error(path.key("spacing"), message);
+    }
+    if emitter.rate_over_time.keys.iter().any(|key| key.envelope != 0.0) {
+        let message = "has an envelope, which does nothing: all particles share the one rate";
+        problems.warn(path.key("rate_over_time"), message);
+    }
+}
+
+/// The flipbook, and what is dealt.
+fn cells(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
+    if let Some(flipbook) = &emitter.flipbook {
+        let (limit, case) = match flipbook.crossfade {
+            true => (limits::CROSSFADED_CELLS, " with crossfade"),
+            false => (limits::FLIPBOOK_CELLS, ""),
+        };
+        if flipbook.cell_count() > limit {
+            let message =
+                format!("makes {} cells, and the limit is {limit}{case}", flipbook.cell_count());
+            problems.error(path.key("flipbook").key("grid"), message);
+        }
+    }
+    let Some(&highest) = emitter.order.iter().max() else { return };
+    let colors = Some(emitter.palette.len() as u64).filter(|&count| count > 0);
+    for (count, things) in [(emitter.deck_size(), "deck's cells"), (colors, "palette's colours")] {
+        if let Some(count) = count.filter(|&count| u64::from(highest) >= count) {
+            let last = count.saturating_sub(1);
+            problems.error(
+                path.key("order"),
+                format!("has {highest}, but the {things} go from 0 to {last}"),
+            );
+        }
+    }
+    if emitter.deck_size().or(colors).is_none() {
+        let message = "does nothing without a palette, or a flipbook in the mode \"deck\"";
+        problems.warn(path.key("order"), message);
+    }
+}
+
+fn steering(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
+    let Some(target) = &emitter.target else { return };
+    let path = path.key("target");
+    if let Some(floor) = emitter.floor.as_ref().filter(|floor| target.at[1] > floor.y) {
+        let message = format!("is below the floor at y = {}, so nothing reaches it", floor.y);
+        problems.warn(path.key("at"), message);
+    }
+    let grid = target.places.as_ref().filter(|it| it.layout == Layout::Grid);
+    if grid.is_some_and(|it| it.count > it.columns && it.spacing[1] == 0.0) {
+        let message = "is 0 downward, so the grid's rows lie on each other";
+        problems.warn(path.key("places").key("spacing"), message);
+    }
+}
+
+/// Checks that a sub-emitter's line of parents has an end.
+fn lineage(effect: &Effect, index: usize) -> Result<(), String> {
+    let name_of = |index: usize| effect.emitters[index].name.as_str();
+    let ancestors: Vec<_> = effect.ancestors_of(index).collect();
+    if let (Some(parent), []) = (&effect.emitters[index].parent, &ancestors[..]) {
+        let names: Vec<_> = (0..effect.emitters.len()).map(name_of).collect();
+        let hint = suggest(&parent.emitter, &names);
+        return Err(format!("there is no emitter named {:?}; {hint}", parent.emitter));
+    }
+    if let Some(length) = ancestors.iter().position(|&it| it == index) {
+        let names = [index].into_iter().chain(ancestors[..=length].iter().copied()).map(name_of);
+        let names: Vec<_> = names.map(|name| format!("{name:?}")).collect();
+        return Err(format!("sub-emitters cannot form a cycle: {}", names.join(" sits on ")));
+    }
+    let limit = limits::GENERATIONS;
+    let has_end = ancestors.last().is_some_and(|&it| effect.parent_of(it).is_none());
+    if has_end && ancestors.len() > limit {
+        return Err(format!(
+            "sub-emitters are {} deep here, and the limit is {limit}",
+            ancestors.len()
+        ));
+    }
+    Ok(())
+}
+
+fn sub_emitter(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
+    let limit = limits::LIFETIME_SECS;
+    if emitter.is_on(Trigger::Death) {
+        if emitter.rate > 0.0 && emitter.stop.is_none_or(|stop| stop > limit) {
+            let message = format!(
+                "a stream that starts at a parent's death needs a `stop` of at most {limit} s; \
+                 or use bursts, or `on = \"flight\"`"
+            );
+            problems.error(path.key("rate"), message);
+        }
+        let last_secs =
+            |it: &crate::effect::Burst| it.time + it.every * (f64::from(it.times) - 1.0);
+        if let Some(index) = emitter.bursts.iter().position(|it| last_secs(it) > limit) {
+            let message = format!("must fire within {limit} s (the limit) of the parent's death");
+            problems.error(path.key("bursts").index(index), message);
+        }
+    }
+    if let Some(index) = emitter.bursts.iter().position(|it| it.time < 0.0) {
+        let message = "is before the sub-emitter's clock starts, so the burst never fires";
+        problems.warn(path.key("bursts").index(index).key("time"), message);
+    }
+    let idle = [
+        ("path", emitter.path != Path::default()),
+        ("spacing", emitter.spacing > 0.0),
+        ("prewarm", emitter.prewarm),
+    ];
+    for (key, _) in idle.into_iter().filter(|(_, is_set)| *is_set) {
+        problems.warn(path.key(key), "does nothing in a sub-emitter; set it on the first parent");
+    }
+}
+
+fn looping(emitter: &Emitter, period_secs: f64, path: &KeyPath, problems: &mut Problems) {
+    let outside = format!("outside the loop, which runs from 0 up to {period_secs} s");
+    if emitter.rate > 0.0 && emitter.start >= period_secs {
+        problems.warn(path.key("start"), format!("is {outside}, so the stream never runs"));
+    }
+    if let Some(index) = emitter.bursts.iter().position(|it| !(0.0..period_secs).contains(&it.time))
+    {
+        let path = path.key("bursts").index(index).key("time");
+        problems.warn(path, format!("is {outside}, so the burst never fires"));
+    } else if let Some(index) = emitter
+        .bursts
+        .iter()
+        .position(|it| it.time + it.every * (f64::from(it.times) - 1.0) >= period_secs)
+    {
+        let path = path.key("bursts").index(index).key("times");
+        problems.warn(path, format!("puts repeats {outside}, so those never fire"));
+    }
+}

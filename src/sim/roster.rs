@@ -1,0 +1,89 @@
+//! The recent births of an emitter in a family.
+
+use std::collections::VecDeque;
+
+use super::birth::Birth;
+use super::clock::{Clock, Moment, Span};
+use crate::effect::census::TIE_SECS;
+use crate::effect::limits;
+
+/// Births in order of time, which is the order in which a sub-emitter draws. Like the pool, it is
+/// only a cache.
+#[derive(Default)]
+pub struct Roster {
+    births: VecDeque<Birth>,
+    /// The index of the first. Indices never go back, so a train can keep its place.
+    first: u64,
+    /// How far the births go.
+    until: Option<Moment>,
+}
+
+impl Roster {
+    pub fn clear(&mut self) {
+        (self.first, self.until) = (self.end(), None);
+        self.births.clear();
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Birth> {
+        self.births.iter()
+    }
+
+    pub fn indexed(&self) -> impl Iterator<Item = (u64, &Birth)> {
+        (self.first..).zip(&self.births)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.births.is_empty()
+    }
+
+    pub fn get(&self, index: u64) -> &Birth {
+        &self.births[(index - self.first) as usize]
+    }
+
+    /// The index after the last.
+    pub fn end(&self) -> u64 {
+        self.first + self.births.len() as u64
+    }
+
+    /// The index of the first that is born after `moment`.
+    pub fn born_by(&self, moment: Moment) -> u64 {
+        self.first + self.births.partition_point(|it| it.moment <= moment) as u64
+    }
+
+    pub fn byte_size(&self) -> usize {
+        self.births.capacity() * size_of::<Birth>()
+    }
+
+    /// How many more it takes. Only a host's bursts can fill it, since validation counts the rest.
+    pub fn room(&self) -> usize {
+        (limits::LIVE_PARTICLES as usize).saturating_sub(self.births.len())
+    }
+
+    /// Drops the births that are more than `reach_secs` before `secs`, and returns the span whose
+    /// births it lacks.
+    pub fn turn_to(&mut self, clock: &Clock, secs: f64, reach_secs: f64) -> Span {
+        let (oldest, until) =
+            (clock.moment(secs - reach_secs), clock.moment(secs).nudged(TIE_SECS));
+        if self.until.is_some_and(|it| it > until) {
+            self.clear();
+        }
+        let first = self.born_by(oldest);
+        self.births.drain(..(first - self.first) as usize);
+        self.first = first;
+        if self.births.capacity() > (4 * self.births.len()).max(1 << 17) {
+            self.births.shrink_to_fit();
+        }
+        let after = self.until.replace(until).filter(|&it| it > oldest).unwrap_or(oldest);
+        Span { after, until }
+    }
+
+    /// Takes all of `newborn`, which lie in the span that it last asked for.
+    pub fn append(&mut self, newborn: &mut Vec<Birth>) {
+        newborn.sort_unstable_by(|a, b| {
+            let by_time = a.moment.partial_cmp(&b.moment).unwrap_or(std::cmp::Ordering::Equal);
+            by_time.then(a.key.cmp(&b.key))
+        });
+        self.births.extend(newborn.drain(..));
+        newborn.shrink_to(1 << 17);
+    }
+}
