@@ -33,6 +33,7 @@ struct Fragment {
     @location(4) in_cell: vec2f,
     // From this cell's corner to the next one's, then how far it has faded into that.
     @location(5) @interpolate(flat, either) fade: vec3f,
+    @location(6) @interpolate(flat, either) end_sharpness: f32,
 }
 
 // Marks a cell that is counted in steps of 1 / FADE_STEPS.
@@ -42,6 +43,8 @@ const TRAIL = 1u << 15u;
 
 // How far a quad's soft edge reaches past its outline.
 const FRINGE_PX = 0.5;
+// The pieces of a trail have hard ends, since two soft ones that meet leave a seam.
+const JOINT_SHARPNESS = 256.0;
 
 @group(0) @binding(0) var<uniform> view: View;
 // A row for each emitter: (columns, rows, level count, 0), then each level's (x, y, cell width,
@@ -87,6 +90,7 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     let steps = quad.tag % FADED * select(1u, FADE_STEPS, (quad.tag & FADED) == 0u);
     out.cell = pick_level(quad.tag >> 24u, steps / FADE_STEPS, shown_px);
     out.in_cell = local_px / (quad.center_and_size.zw * view.scale) * vec2(f32(!is_trail), 1.0);
+    out.end_sharpness = select(1.0, JOINT_SHARPNESS, is_trail);
     out.fade = vec3(0.0);
     if steps % FADE_STEPS != 0u {
         let next = pick_level(quad.tag >> 24u, steps / FADE_STEPS + 1u, shown_px);
@@ -101,8 +105,9 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         // Blue fills first, then red, then green: from blue through pink to white.
         return vec4(1.0, 0.25, 4.0, 0.0) * view.overdraw_step;
     }
-    let size_px = in.half_size_px * 2.0;
-    let coverage = clamp(in.half_size_px + FRINGE_PX - abs(in.local_px), vec2(0.0), min(size_px, vec2(1.0)));
+    let sharpness = vec2(in.end_sharpness, 1.0);
+    let depth = (in.half_size_px - abs(in.local_px)) * sharpness + FRINGE_PX;
+    let coverage = clamp(depth, vec2(0.0), min(in.half_size_px * 2.0 * sharpness, vec2(1.0)));
     // Kept to the centres of the cell's outer texels, so that no neighbour bleeds in.
     var texel = clamp((in.in_cell + 0.5) * in.cell.zw, vec2(0.5), in.cell.zw - 0.5);
     texel = select(texel, floor(texel) + 0.5, view.is_blocky != 0u);

@@ -4,6 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 
+use super::schema::Record;
 use super::*;
 
 fn emitter(keys: &str) -> Result<Preset, Problems> {
@@ -90,7 +91,8 @@ fn an_error_names_the_line_the_key_and_the_remedy() {
         (&many_bursts, "the limit is 10000"),
     ] {
         let message = emitter(keys).unwrap_err().to_string();
-        assert!(message.starts_with("test.toml:2:") && message.contains(expected), "{message}");
+        let is_it = |line: &str| line.starts_with("test.toml:2:") && line.contains(expected);
+        assert!(message.lines().any(is_it), "{message}");
     }
 }
 
@@ -123,4 +125,23 @@ fn a_file_reads_the_same_however_it_was_saved() {
     assert_eq!([load(with_bom).unwrap(), load(utf_16).unwrap()], [clean.clone(), clean]);
     assert!(load(b"name = '\xC9t\xE9'".into()).unwrap_err().contains(":1:9: is not UTF-8"));
     assert!(load(vec![b' '; (4 << 20) + 1]).unwrap_err().contains("4 MiB"));
+}
+
+#[test]
+fn the_gallery_is_described_and_a_good_part_of_it_keeps_to_sprays_model() {
+    const SPRAYS_KEYS: &str = "name seed enabled position rate start stop bursts max_particles \
+        lifetime shape direction spread speed acceleration drag rotation spin align size squash \
+        opacity color brightness additive sprite flipbook";
+    let is_sprays = |it: &Emitter| {
+        let mut keys = it.properties().iter().zip(it.changed()).filter(|(_, is_set)| *is_set);
+        keys.all(|(property, _)| SPRAYS_KEYS.split(' ').any(|key| key == property.key))
+            && it.shape.iter().all(|it| matches!(it.kind, ShapeKind::Box | ShapeKind::Ellipse))
+            && it.flipbook.iter().all(|it| it.mode != FlipbookMode::Deck && !it.crossfade)
+            && it.bursts.iter().all(|it| it.times == 1)
+            && !(it.size.smooth || it.squash.smooth || it.opacity.smooth || it.color.smooth)
+    };
+    let effects: Vec<_> =
+        Preset::builtin_names().map(|name| Preset::builtin(name).unwrap().effect).collect();
+    assert!(effects.len() >= 24 && effects.iter().all(|it| it.description.lines().count() == 1));
+    assert!(effects.iter().filter(|it| it.emitters.iter().all(is_sprays)).count() >= 8);
 }

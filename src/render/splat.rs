@@ -13,6 +13,8 @@ use crate::sprite::{Atlas, Level};
 
 /// How far a quad's soft edge reaches past its outline.
 const FRINGE_PX: f32 = 0.5;
+/// The pieces of a trail have hard ends, since two soft ones that meet leave a seam.
+const JOINT_SHARPNESS: f32 = 256.0;
 /// Pixels in a [`Batch`].
 const BATCH: usize = 256;
 
@@ -140,7 +142,9 @@ impl Splat {
         let Self { center, half_size, axis, cell, .. } = *self;
         let (lanes, height) = (lane_count::<S>(), tile_height::<S>());
         let reach = half_size + FRINGE_PX;
-        let most_coverage = (half_size * 2.0).min(Vec2::ONE);
+        let sharpness = Vec2::new(if self.facing.x == 0.0 { JOINT_SHARPNESS } else { 1.0 }, 1.0);
+        let depth = half_size * sharpness + FRINGE_PX;
+        let most_coverage = (half_size * 2.0 * sharpness).min(Vec2::ONE);
         let cell_size = Vec2::from(cell.cell_size.map(|side| side as f32));
         let (texels_per_px, last_texel) =
             (cell_size / (half_size * 2.0) * self.facing, cell_size - 1.0);
@@ -159,8 +163,8 @@ impl Splat {
                 let right = (lane_xs + (tile_column * TILE_WIDTH) as i32 as f32) - center.x;
                 let x = right * axis.x + down * axis.y;
                 let y = down * axis.x - right * axis.y;
-                let coverage = clamp::<S>(-x.abs() + reach.x, most_coverage.x)
-                    * clamp::<S>(-y.abs() + reach.y, most_coverage.y);
+                let coverage = clamp::<S>(x.abs() * -sharpness.x + depth.x, most_coverage.x)
+                    * clamp::<S>(-y.abs() + depth.y, most_coverage.y);
                 // From the centre of the cell's first texel.
                 let u = clamp::<S>(x * texels_per_px.x + last_texel.x / 2.0, last_texel.x);
                 let v = clamp::<S>(y * texels_per_px.y + last_texel.y / 2.0, last_texel.y);

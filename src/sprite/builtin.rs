@@ -135,7 +135,7 @@ fn halo(radius: f32) -> f32 {
 fn ray(point: Vec2) -> f32 {
     let along = (point.x + 1.0) / 2.0;
     let across = point.y.abs() / (0.04 + 0.94 * along);
-    ease(1.0, 0.25, across) * (1.0 - along).powf(1.3) * ease(0.0, 0.05, along) * 1.15
+    ease(1.0, 0.25, across) * (1.0 - along).powf(1.3) * ease(0.004, 0.05, along) * 1.15
 }
 
 fn gem(point: Vec2, texel: f32) -> Vec4 {

@@ -156,17 +156,30 @@ impl Studio {
             let message = format!("Changes on disk will not be noticed: {error}");
             self.notices.push(Severity::Warning, message);
         }
+        self.take_dropped_files(ui);
         if self.dialog.is_some() || self.is_in_gesture(ui) {
             return;
         }
-        if let Some(path) = ui.input(|it| Some(it.raw.dropped_files.last()?.path().to_owned())) {
-            let is_image = ImageFormat::from_path(&path).is_ok();
-            self.use_file(path, if is_image { Purpose::Sprite } else { Purpose::Open }, false);
-        } else if self.files.watch.take_change() {
+        if self.files.watch.take_change() {
             self.reload();
         }
         if self.files.watch.is_waiting() {
             ui.ctx().request_repaint_after(QUIET);
+        }
+    }
+
+    fn take_dropped_files(&mut self, ui: &Ui) {
+        let mut paths: Vec<PathBuf> =
+            ui.input(|it| it.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect());
+        let why =
+            if self.dialog.is_some() { "Answer the dialog first" } else { "Drop one at a time" };
+        if let Some(path) = paths.pop_if(|_| self.dialog.is_none()) {
+            let is_image = ImageFormat::from_path(&path).is_ok();
+            self.use_file(path, if is_image { Purpose::Sprite } else { Purpose::Open }, false);
+        }
+        if let Some(path) = paths.first() {
+            self.notices
+                .push(Severity::Warning, format!("{} was not opened. {why}.", path.display()));
         }
     }
 

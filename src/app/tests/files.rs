@@ -231,6 +231,8 @@ fn dropped_files_open_or_become_the_sprite_and_images_reload() {
     assert!(user.sees("bad.toml:1:1: duration") && user.studio().dialog.is_none());
     home.replace("good.toml", "");
     user.drop_file(home.path("good.toml"));
+    user.drop_file(home.path("Dot.PNG"));
+    assert!(user.sees("Dot.PNG was not opened"));
     user.click("Discard changes");
     assert_eq!(user.effect().name, "good");
 }

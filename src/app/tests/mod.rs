@@ -4,6 +4,7 @@ mod emitters;
 mod files;
 mod playing;
 mod staging;
+mod steering;
 mod tuning;
 
 use std::path::Path;
@@ -47,7 +48,7 @@ impl User {
     }
 
     fn paused(document: Document, data_folder: Option<&Path>) -> Self {
-        let mut user = Self::with(document, data_folder, vec2(1440.0, 1800.0));
+        let mut user = Self::with(document, data_folder, vec2(1440.0, 2800.0));
         let Studio { playback, scene, .. } = user.studio();
         playback.is_playing = false;
         playback.scrub(0.5, scene.effect());

@@ -9,7 +9,7 @@ impl User {
         self.studio().scene.viewport.unwrap().view
     }
 
-    fn at_actual_size() -> Self {
+    pub(super) fn at_actual_size() -> Self {
         let mut user = Self::new();
         user.press(Modifiers::NONE, Key::Num1);
         user

@@ -115,7 +115,10 @@ impl<'a> Field<'a> {
         let color = theme::ACCENT.gamma_multiply(if is_hovered || is_dragged { 1.0 } else { 0.55 });
         let filled =
             Rect::from_x_y_ranges(zero.min(x) - 1.0..=zero.max(x) + 1.0, y - 1.0..=y + 1.0);
-        painter.rect_filled(filled, 1.0, color);
+        // A value far past the range, such as a seed, has no place on the track.
+        if self.share(value) < 2.0 {
+            painter.rect_filled(filled, 1.0, color);
+        }
         if is_hovered || is_dragged {
             painter.circle_filled(egui::pos2(x, y), 2.5, theme::ACCENT);
         }

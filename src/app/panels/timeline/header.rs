@@ -98,10 +98,9 @@ fn toggles(ui: &Ui, rect: &mut Rect, index: usize, studio: &mut Studio) {
             if is_solo { ("Solo", "Solo: play it alone") } else { ("Mute", "Mute: leave it out") };
         let (id, name) =
             (Id::unique((verb, index)), format!("{verb} {}", effect.emitters[index].name));
-        if icon_button_at(ui, place, id, command.icon(), &name, Some(is_on))
-            .on_hover_text(help)
-            .clicked()
-        {
+        // It shows the state, or a lane that plays would look hidden.
+        let icon = if is_solo || is_on { command.icon() } else { Icon::Eye };
+        if icon_button_at(ui, place, id, icon, &name, Some(is_on)).on_hover_text(help).clicked() {
             match is_solo {
                 true => studio.solo.toggle(effect, index),
                 false => effect.emitters[index].enabled = is_on,
