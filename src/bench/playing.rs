@@ -84,7 +84,7 @@ pub(super) fn slowest_cold_seek<'a>(name: &str) -> Result<Trial<'a>> {
         player.seek(effect.duration * f64::from(fortieths) / 40.0);
         player.clear_pool();
         black_box(player.frame());
-        player.stats().live + player.stats().steps
+        player.stats().quads + player.stats().steps
     };
     let slowest = (0..40).max_by_key(|&it| seek(it)).unwrap_or(0);
     Ok(repeating(move || {

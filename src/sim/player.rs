@@ -62,8 +62,10 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Quads in the frame: the particles, and the pieces of their trails.
+    /// Particles in the frame.
     pub live: usize,
+    /// Quads in the frame: the particles, and the pieces of their trails.
+    pub quads: usize,
     /// Quads that were computed: all of them, or none if the frame was unchanged.
     pub evaluations: usize,
     /// Particles that were given a slot and their birth values.
@@ -297,12 +299,13 @@ impl Player {
     pub fn frame(&mut self) -> Frame<'_> {
         let id = match self.frame_id {
             Some(id) => {
-                self.stats = Stats { live: self.stats.live, ..Stats::default() };
+                self.stats =
+                    Stats { live: self.stats.live, quads: self.stats.quads, ..Stats::default() };
                 id
             }
             None => self.evaluate(),
         };
-        Frame { quads: &self.quads[..self.stats.live], id }
+        Frame { quads: &self.quads[..self.stats.quads], id }
     }
 
     /// The key of each quad of [`Self::frame`], which names a particle within its emitter.
@@ -310,7 +313,7 @@ impl Player {
         if self.frame_id.is_none() {
             self.evaluate();
         }
-        let mut keys = Vec::with_capacity(self.stats.live);
+        let mut keys = Vec::with_capacity(self.stats.quads);
         let (level, secs, input) = (self.machine.level, self.time_secs, &self.input);
         for (index, pool) in self.pools.iter().enumerate() {
             pool.keys(
@@ -321,10 +324,12 @@ impl Player {
         keys
     }
 
-    /// How many quads [`Self::frame`] would have. It only rolls lifetimes, so it is far quicker.
+    /// How many particles [`Self::frame`] would have. It fills no quads, so it is quicker.
     pub(crate) fn count(&mut self) -> usize {
         self.frame_id = None;
-        self.plan().live
+        let live = self.plan().live;
+        self.pools.iter_mut().for_each(|pool| pool.settle(self.machine.level));
+        live
     }
 
     /// What the last call to [`Self::frame`] did.
@@ -352,7 +357,7 @@ impl Player {
         self.families.advance(level, &self.pools, input, secs);
         for (index, pool) in self.pools.iter_mut().enumerate() {
             // A host's bursts are the one thing that validation cannot count.
-            let room = limits::LIVE_PARTICLES as usize - stats.live;
+            let room = limits::LIVE_PARTICLES as usize - stats.quads;
             let rosters =
                 pool.program.is_sub_emitter.then(|| self.families.rosters_of(index)).flatten();
             pool.plan(Cue { level, secs, input, rosters }, room, &mut stats);
@@ -364,20 +369,20 @@ impl Player {
     fn evaluate(&mut self) -> u64 {
         static FRAMES: AtomicU64 = AtomicU64::new(0);
         let (level, stats) = (self.machine.level, self.plan());
-        if self.quads.len() > ALWAYS_KEPT_PARTICLES.max(4 * stats.live) {
+        if self.quads.len() > ALWAYS_KEPT_PARTICLES.max(4 * stats.quads) {
             self.pools.iter_mut().for_each(Pool::free_spare_pages);
             self.quads = Vec::new();
         }
-        if self.quads.len() < stats.live {
+        if self.quads.len() < stats.quads {
             // With room to spare, since the count of a steady effect still wanders.
             self.quads = Vec::new();
-            self.quads = vec![Quad::zeroed(); stats.live + stats.live / 16 + 64];
+            self.quads = vec![Quad::zeroed(); stats.quads + stats.quads / 16 + 64];
         }
-        let mut quads = &mut self.quads[..stats.live];
+        let mut quads = &mut self.quads[..stats.quads];
         let jobs = self.pools.iter_mut().flat_map(|pool| pool.jobs(&mut quads));
-        self.machine.share(stats.live / PARTICLES_PER_THREAD, jobs, |job| job.fill(level));
+        self.machine.share(stats.quads / PARTICLES_PER_THREAD, jobs, |job| job.fill(level));
 
-        self.stats = Stats { evaluations: stats.live, ..stats };
+        self.stats = Stats { evaluations: stats.quads, ..stats };
         *self.frame_id.insert(FRAMES.fetch_add(1, Ordering::Relaxed))
     }
 

@@ -91,7 +91,8 @@ impl Pool {
             }
             *drawn = train.live.min(room);
             room -= *drawn;
-            stats.live += *drawn * program.quads_each();
+            stats.live += *drawn;
+            stats.quads += *drawn * program.quads_each();
             stats.derivations += train.pages.iter().map(|it| it.len - it.derived).sum::<usize>();
         }
         if program.is_dressed {
@@ -124,6 +125,14 @@ impl Pool {
         })
     }
 
+    /// In place of the jobs, when no quads are wanted.
+    pub fn settle(&mut self, level: Level) {
+        for train in &mut self.trains {
+            let now_ticks = train.now_ticks();
+            train.pages.iter_mut().for_each(|page| settle(level, &self.program, page, now_ticks));
+        }
+    }
+
     /// Appends the key of each quad that the last plan drew.
     pub fn keys(&self, cue: Cue, keys: &mut Vec<u64>) {
         let mut ours = Vec::new();
@@ -139,16 +148,23 @@ impl Pool {
 impl Job<'_> {
     pub fn fill(self, level: Level) {
         let Self { program, page, now, quads } = self;
-        dispatch!(level, simd => {
-            derive(simd, program, page);
-            page.compact(simd, now.ticks);
-        });
+        settle(level, program, page, now.ticks);
         if program.is_dressed {
             dispatch!(level, simd => evaluate_dressed(simd, program, page, now, quads));
         } else {
             dispatch!(level, simd => evaluate(simd, program, page, now.ticks, quads));
         }
     }
+}
+
+/// Derives the newborn and drops the dead. It must follow every plan, since ticks wrap, and a dead
+/// slot that stayed would come back to life.
+#[inline(always)]
+fn settle(level: Level, program: &Program, page: &mut Page, now_ticks: u32) {
+    dispatch!(level, simd => {
+        derive(simd, program, page);
+        page.compact(simd, now_ticks);
+    });
 }
 
 /// Takes up to `count` quads off the front.

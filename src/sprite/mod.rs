@@ -11,4 +11,6 @@ mod stencils;
 mod tests;
 
 pub use atlas::Atlas;
-pub(crate) use sheet::{Level, MOST_LEVELS};
+pub(crate) use sheet::Level;
+#[cfg(feature = "gpu")]
+pub(crate) use sheet::MOST_LEVELS;

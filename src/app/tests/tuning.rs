@@ -163,3 +163,15 @@ fn delete_removes_the_key_that_was_last_touched_and_no_emitter() {
     user.press(Modifiers::NONE, Key::Delete);
     assert_eq!(user.emitter(0).size.keys.iter().map(|it| it.time).collect::<Vec<_>>(), [0.0, 1.0]);
 }
+
+#[test]
+fn the_index_brings_every_section_into_sight() {
+    use crate::effect::schema::Record;
+    let document = Document::new(Preset::parse(JET, "jet").unwrap());
+    let mut user = User::with(document, None, vec2(1280.0, 720.0));
+    for title in Emitter::default().properties().iter().rev().filter_map(|it| it.section) {
+        user.click(&format!("Go to {title}"));
+        user.0.run_steps(30);
+        assert!((100.0..700.0).contains(&user.place_of(&format!("{title} section")).y), "{title}");
+    }
+}

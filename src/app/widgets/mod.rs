@@ -21,7 +21,9 @@ use lucide_icons::Icon;
 use super::theme;
 
 pub fn paint_icon(painter: &Painter, center: Pos2, icon: Icon, color: Color32) {
-    painter.text(center, Align2::CENTER_CENTER, char::from(icon), theme::icons(), color);
+    if painter.clip_rect().expand(theme::ROW).contains(center) {
+        painter.text(center, Align2::CENTER_CENTER, char::from(icon), theme::icons(), color);
+    }
 }
 
 /// One line of text, cut short with an ellipsis if it is wider than `width`.
@@ -45,6 +47,9 @@ pub fn paint_label(
     font: FontId,
     color: Color32,
 ) -> Rect {
+    if !painter.clip_rect().intersects(rect) {
+        return rect;
+    }
     let galley = elided(painter, text, font, color, rect.width());
     let place = Align2::LEFT_CENTER.anchor_size(rect.left_center(), galley.size());
     painter.galley(place.min, galley, color);

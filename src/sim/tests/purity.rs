@@ -135,6 +135,19 @@ fn every_preset_gives_the_same_bits_however_it_is_played() {
 }
 
 #[test]
+fn counting_alone_agrees_with_the_frames() {
+    let effect = Preset::builtin("fireworks").unwrap().effect;
+    let [mut counted, mut drawn] = [(); 2].map(|()| Player::new(&effect).unwrap());
+    for tenth in 0..100 {
+        counted.seek(f64::from(tenth) / 10.0);
+        drawn.seek(counted.time_secs());
+        drawn.frame();
+        assert_eq!(counted.count(), drawn.stats().live);
+    }
+    assert_eq!(bits(&counted.frame()), bits(&drawn.frame()));
+}
+
+#[test]
 fn an_edit_shows_at_once_on_particles_in_flight() {
     let mut effect = effect("[[emitter]]; rate = 50; speed = 100; spread = 90");
     let mut player = Player::new(&effect).unwrap();

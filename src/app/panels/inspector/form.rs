@@ -2,18 +2,29 @@
 
 use std::path::Path;
 
-use egui::{Frame, Id, Margin, Rect, RichText, Role, Sense, Ui, vec2};
+use egui::{Align, Frame, Id, Margin, Rect, RichText, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::app::command::Command;
 use crate::app::theme;
 use crate::app::widgets::buttons::{icon_button_at, pressable};
 use crate::app::widgets::keys::{KeyTools, TimeAxis};
-use crate::app::widgets::row::{row, strip};
+use crate::app::widgets::row::{cut_left, row, strip};
 use crate::app::widgets::{paint_icon, paint_label};
 use crate::effect::Problem;
 use crate::effect::problem::KeyPath;
 use crate::effect::schema::{Property, Record, Slot};
+
+/// An emitter's sections, by their titles.
+pub const SECTIONS: [(&str, Icon); 7] = [
+    ("Emitter", Icon::Locate),
+    ("Emission", Icon::SprayCan),
+    ("Motion", Icon::Wind),
+    ("Steering", Icon::Magnet),
+    ("Turning", Icon::RotateCw),
+    ("Look", Icon::Palette),
+    ("Sprite", Icon::Image),
+];
 
 /// What the rows need to know besides their own values.
 pub struct Form<'a> {
@@ -29,6 +40,8 @@ pub struct Form<'a> {
     pub atlas_id: u64,
     /// The names of the emitters that this one could sit on.
     pub parents: Vec<String>,
+    /// The title of a section to open and scroll to.
+    pub sought: Option<&'static str>,
 }
 
 /// One property in the form.
@@ -49,7 +62,7 @@ impl Form<'_> {
         let (mut is_open, mut reset) = (true, None);
         for (index, (property, slot)) in record.fields().into_iter().enumerate() {
             if let Some(title) = property.section {
-                is_open = section(ui, title, index == 0);
+                is_open = section(ui, title, index == 0, self.sought == Some(title));
             }
             // The timeline is the list of emitters.
             let is_emitters = property.key == "emitter" && matches!(slot, Slot::List(_));
@@ -105,13 +118,16 @@ impl Form<'_> {
 }
 
 /// A heading that folds the rows under it. Returns whether they are shown.
-fn section(ui: &mut Ui, title: &str, is_first: bool) -> bool {
+fn section(ui: &mut Ui, title: &str, is_first: bool, is_sought: bool) -> bool {
     ui.add_space(if is_first { theme::GAP } else { 2.0 });
     let (id, rect) = (Id::unique(("section", title)), strip(ui, 28.0));
     let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(true);
     let response = pressable(ui, rect, id, Role::Button, &format!("{title} section"), None);
-    if response.clicked() {
-        is_open = !is_open;
+    if is_sought {
+        ui.scroll_to_rect(rect, Some(Align::Min));
+    }
+    if response.clicked() || is_sought {
+        is_open = is_sought || !is_open;
         ui.data_mut(|data| data.insert_temp(id, is_open));
     }
     let painter = ui.painter();
@@ -119,7 +135,11 @@ fn section(ui: &mut Ui, title: &str, is_first: bool) -> bool {
         painter.hline(ui.clip_rect().x_range(), rect.top() + 0.5, theme::HAIRLINE);
     }
     let rect = rect.translate(vec2(0.0, 2.0));
-    paint_label(painter, rect, title, theme::strong(), theme::TEXT);
+    let mut room = rect;
+    if let Some(&(_, icon)) = SECTIONS.iter().find(|it| it.0 == title) {
+        paint_icon(painter, cut_left(&mut room, 16.0).center(), icon, theme::MUTED);
+    }
+    paint_label(painter, room, title, theme::strong(), theme::TEXT);
     let icon = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
     let color = if response.hovered() { theme::TEXT } else { theme::FAINT };
     paint_icon(painter, rect.right_center() - vec2(theme::ROW / 2.0, 0.0), icon, color);

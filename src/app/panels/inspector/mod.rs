@@ -5,18 +5,18 @@ mod lists;
 mod slots;
 mod sprite;
 
-use egui::{Margin, Panel, Popup, Rect, Role, ScrollArea, Ui, vec2};
+use egui::{Id, Margin, Panel, Popup, Rect, Role, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::app::document::starter;
 use crate::app::studio::Studio;
 use crate::app::theme;
-use crate::app::widgets::buttons::pressable;
+use crate::app::widgets::buttons::{icon_button_at, pressable};
 use crate::app::widgets::keys::{TimeAxis, snapped};
-use crate::app::widgets::row::{cut_left, strip};
+use crate::app::widgets::row::{columns, cut_left, strip};
 use crate::app::widgets::{paint_icon, paint_label};
 use crate::effect::problem::KeyPath;
-use form::Form;
+use form::{Form, SECTIONS};
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let panel = Panel::right("inspector").default_size(344.0).size_range(320.0..=520.0);
@@ -24,10 +24,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let header = strip(ui, theme::BAR);
         ui.painter().hline(header.x_range(), header.bottom() - 0.5, theme::HAIRLINE);
+        let sought = studio.selected.and_then(|_| index(ui));
         let list = ScrollArea::vertical().id_salt(studio.selected.is_some()).auto_shrink(false);
         list.content_margin(Margin::symmetric(theme::PADDING as i8, 0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = theme::GAP;
-            properties(ui, studio);
+            properties(ui, studio, sought);
             ui.add_space(theme::PADDING);
         });
         // After the form, so that what is being typed goes to the emitter it was typed for.
@@ -35,7 +36,22 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     });
 }
 
-fn properties(ui: &mut Ui, studio: &mut Studio) {
+/// A button for each of an emitter's sections, which are too long to see at once. Returns the title
+/// of the one that was clicked.
+fn index(ui: &mut Ui) -> Option<&'static str> {
+    let rect = strip(ui, theme::ROW + 2.0 * theme::GAP);
+    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, theme::HAIRLINE);
+    let places = columns::<{ SECTIONS.len() }>(rect.shrink2(vec2(theme::PADDING, theme::GAP)));
+    let clicked = SECTIONS.into_iter().zip(places).filter(|&((title, icon), place)| {
+        let name = format!("Go to {title}");
+        icon_button_at(ui, place, Id::unique(&name), icon, &name, None)
+            .on_hover_text(title)
+            .clicked()
+    });
+    clicked.map(|((title, _), _)| title).min()
+}
+
+fn properties(ui: &mut Ui, studio: &mut Studio, sought: Option<&'static str>) {
     let Studio { document, selected, scene, key_tools, queued, playback, .. } = studio;
     let (folder, effect) = (&document.folder().to_owned(), &mut document.effect);
     let emitter = selected.and_then(|index| Some((index, effect.emitters.get(index)?)));
@@ -57,6 +73,7 @@ fn properties(ui: &mut Ui, studio: &mut Studio) {
                 .map(|it| effect.emitters[it].name.clone())
                 .collect()
         }),
+        sought,
         key_tools,
         queued,
         folder,
