@@ -24,6 +24,7 @@ const RECENT_FILES: usize = 4;
 const CAPTION_HEIGHT: f32 = 22.0;
 /// A thumbnail has about as many pixels, so more would show nothing new.
 const THUMBNAIL_PARTICLES: u64 = 2000;
+const THUMBNAIL_FPS: f64 = 30.0;
 
 pub struct Gallery {
     pub is_open: bool,
@@ -88,9 +89,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             }
             for pair in found.chunks_mut(2) {
                 let height = ui.available_width() / 2.0 + CAPTION_HEIGHT - theme::GAP;
-                for (card, rect) in pair.iter_mut().zip(columns::<2>(strip(ui, height))) {
+                let places = columns::<2>(strip(ui, height)).into_iter().zip([0.0, 0.5]);
+                for (card, (rect, turn)) in pair.iter_mut().zip(places) {
+                    // The columns take turns, which spreads their cost evenly over the frames.
+                    let secs = (*time_secs * THUMBNAIL_FPS + turn).floor() / THUMBNAIL_FPS;
                     let is_current = current == Some(&card.preset.effect.name);
-                    if card.show(ui, rect, *time_secs, is_current) {
+                    if card.show(ui, rect, secs, is_current) {
                         picked = Some(card.preset.clone());
                     }
                 }

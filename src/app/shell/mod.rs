@@ -102,11 +102,11 @@ impl OpenWindow {
         let delay = output.viewport_output[&ViewportId::ROOT].repaint_delay;
         let commands = self.painter.paint(&ctx, output, studio, &surface.texture, &mut cost);
 
-        // The wait for the display may fall in either call.
+        // The driver may wait for the display, or clear up after the GPU, in any of these calls.
         let submitted = Instant::now();
         self.screen.present(commands, surface);
-        cost.wait += submitted.elapsed();
         cost.gpu = self.painter.after_submit();
+        cost.wait += submitted.elapsed();
         cost.ui = started.elapsed().saturating_sub(cost.total());
         studio.meter.record(cost);
 

@@ -175,3 +175,24 @@ fn the_index_brings_every_section_into_sight() {
         assert!((100.0..700.0).contains(&user.place_of(&format!("{title} section")).y), "{title}");
     }
 }
+
+#[test]
+fn text_that_is_scrolled_out_of_sight_is_still_taken() {
+    let document = Document::new(Preset::parse(JET, "jet").unwrap());
+    let mut user = User::with(document, None, vec2(1280.0, 720.0));
+    user.click("Rate");
+    user.type_text("12");
+    let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+    let (delta, modifiers) = (vec2(0.0, -900.0), Modifiers::NONE);
+    user.0.event(Event::MouseWheel {
+        unit,
+        delta,
+        phase,
+        modifiers,
+        source: egui::MouseWheelSource::Trackpad,
+    });
+    user.0.run_steps(30);
+    assert!(user.place_of("Motion section").y < 0.0);
+    user.ctrl(Key::D);
+    assert_eq!(user.emitter(0).rate, 12.0);
+}

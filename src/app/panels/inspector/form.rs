@@ -42,6 +42,8 @@ pub struct Form<'a> {
     pub parents: Vec<String>,
     /// The title of a section to open and scroll to.
     pub sought: Option<&'static str>,
+    /// Nothing is being dragged, typed or explained, so a row out of sight has nothing to do.
+    pub is_at_ease: bool,
 }
 
 /// One property in the form.
@@ -72,12 +74,15 @@ impl Form<'_> {
             if !is_open || is_emitters || is_idle {
                 continue;
             }
+            let (label_rect, rect) = row(ui);
+            if self.is_at_ease && is_one_row(&slot) && !ui.is_rect_visible(rect) {
+                continue;
+            }
             let path = &path.key(property.key);
             let name = &match outer {
                 "" => property.label.to_owned(),
                 _ => format!("{outer} {}", property.label.to_lowercase()),
             };
-            let (label_rect, rect) = row(ui);
             let entry = Entry { property, path, id: Id::unique(path), name, rect };
             let can_reset = changed[index] && !matches!(slot, Slot::Text(_));
             if label(ui, label_rect, &entry, changed[index], can_reset) {
@@ -115,6 +120,11 @@ impl Form<'_> {
             });
         }
     }
+}
+
+fn is_one_row(slot: &Slot) -> bool {
+    use Slot::*;
+    matches!(slot, Flag(_) | Whole(_) | Number(_) | Pair(_) | Range(_) | Choice(_) | Text(_))
 }
 
 /// A heading that folds the rows under it. Returns whether they are shown.

@@ -74,6 +74,7 @@ fn properties(ui: &mut Ui, studio: &mut Studio, sought: Option<&'static str>) {
                 .collect()
         }),
         sought,
+        is_at_ease: scene.problems.is_empty() && !is_in_use(ui),
         key_tools,
         queued,
         folder,
@@ -94,6 +95,13 @@ fn properties(ui: &mut Ui, studio: &mut Studio, sought: Option<&'static str>) {
     }
     let name = std::mem::replace(&mut emitter.name, before.name);
     effect.rename_emitter(index, name);
+}
+
+/// Whether a control may be busy. Typed text is taken on the frame after the focus leaves it.
+fn is_in_use(ui: &Ui) -> bool {
+    let is_busy = ui.ctx().dragged_id().is_some() || ui.memory(|it| it.focused().is_some());
+    let id = Id::unique("inspector in use");
+    ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, false), is_busy)) || is_busy
 }
 
 fn tabs(ui: &mut Ui, mut rect: Rect, studio: &mut Studio) {

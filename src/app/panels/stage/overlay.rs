@@ -28,7 +28,40 @@ const PARTS: [Part; 4] = [
 ];
 const GPU: Part = ("GPU", theme::GPU, "Drawing the effect, while the CPU goes on", |it| it.gpu);
 
+/// Times that changed every frame could not be read, and setting their type would show in them.
+const READING_SECS: f64 = 0.25;
+
+/// The percentiles that are on show.
+#[derive(Clone, Copy)]
+struct Reading {
+    at_secs: f64,
+    /// Of whole frames: the median, the 95th and the 99th.
+    totals: [Option<Duration>; 3],
+    /// The medians of [`lines`].
+    parts: [Option<Duration>; 5],
+}
+
+impl Reading {
+    fn latest(ui: &Ui, meter: &Meter) -> Self {
+        let (id, at_secs) = (Id::unique("overlay reading"), ui.input(|input| input.time));
+        let is_fresh = |it: &Self| it.totals[0].is_some() && at_secs - it.at_secs < READING_SECS;
+        let reading = ui.data(|data| data.get_temp(id)).filter(is_fresh).unwrap_or_else(|| Self {
+            at_secs,
+            totals: [50, 95, 99].map(|percent| meter.percentile(percent, |it| Some(it.total()))),
+            parts: lines().map(|(.., read)| meter.percentile(50, read)),
+        });
+        ui.data_mut(|data| data.insert_temp(id, reading));
+        reading
+    }
+}
+
+fn lines() -> [Part; 5] {
+    let [simulation, upload, ui, wait] = PARTS;
+    [simulation, upload, ui, GPU, wait]
+}
+
 pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter) {
+    let Reading { totals: [median, high, worst], parts, .. } = Reading::latest(ui, meter);
     let rect = Rect::from_min_size(
         stage.min + egui::Vec2::splat(theme::PADDING),
         vec2(WIDTH + 2.0 * theme::PADDING, stage.height()),
@@ -37,11 +70,11 @@ pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter) {
     ui.shrink_clip_rect(stage);
     ui.spacing_mut().item_spacing.y = 0.0;
     theme::card().show(&mut ui, |ui| {
-        let is_unfolded = headline(ui, meter);
-        graph(ui, meter);
+        let is_unfolded = headline(ui, &millis(median), &millis(worst));
+        graph(ui, meter, high.unwrap_or_default());
         if is_unfolded {
-            for (name, color, help, read) in PARTS[..3].iter().chain([&GPU, &PARTS[3]]) {
-                line(ui, Some(*color), name, &millis(meter.percentile(50, read)), help);
+            for ((name, color, help, _), time) in lines().into_iter().zip(parts) {
+                line(ui, Some(color), name, &millis(time), help);
             }
             ui.add_space(6.0);
             counts(ui, meter.frames.back().copied().unwrap_or_default());
@@ -68,10 +101,8 @@ pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter) {
 }
 
 /// Returns whether the details are shown.
-fn headline(ui: &mut Ui, meter: &Meter) -> bool {
+fn headline(ui: &mut Ui, median: &str, worst: &str) -> bool {
     let (id, rect) = (Id::unique("overlay details"), strip(ui, 20.0));
-    let [median, worst] =
-        [50, 99].map(|percent| millis(meter.percentile(percent, |it| Some(it.total()))));
     let name = format!("Frame time: median {median}, 99th percentile {worst}");
     area(ui, rect, id.with("times"), Sense::hover(), Role::Label, &name).on_hover_text(&name);
     ui.painter().text(
@@ -92,20 +123,22 @@ fn headline(ui: &mut Ui, meter: &Meter) -> bool {
     is_unfolded
 }
 
-fn graph(ui: &mut Ui, meter: &Meter) {
+/// Its scale reaches past `high`.
+fn graph(ui: &mut Ui, meter: &Meter, high: Duration) {
     let rect = strip(ui, 48.0).shrink2(vec2(0.0, 6.0));
-    let worst = meter.percentile(95, |it| Some(it.total())).unwrap_or_default();
-    let top_millis = round_step((worst.as_secs_f64() * 1e3).max(1.0));
+    let top_millis = round_step((high.as_secs_f64() * 1e3).max(1.0));
     let (mut bars, width) = (Mesh::default(), rect.width() / REMEMBERED_FRAMES as f32);
     for (age, frame) in meter.frames.iter().rev().enumerate() {
         let (right, mut bottom) = (rect.right() - age as f32 * width, rect.bottom());
         for (_, color, _, read) in PARTS {
             let share = read(frame).unwrap_or_default().as_secs_f64() * 1e3 / top_millis;
             let top = (bottom - share as f32 * rect.height()).max(rect.top());
-            bars.add_colored_rect(
-                Rect::from_x_y_ranges(right - width..=right, top..=bottom),
-                color,
-            );
+            if bottom - top > 0.25 {
+                bars.add_colored_rect(
+                    Rect::from_x_y_ranges(right - width..=right, top..=bottom),
+                    color,
+                );
+            }
             bottom = top;
         }
     }
