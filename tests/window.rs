@@ -85,6 +85,30 @@ impl Window<'_> {
         self.desktop.run("xwd", &["-silent", "-id", &self.id])
     }
 
+    /// The place of the highest key in the inspector's first plot: orange, below the plot's black.
+    fn highest_key(&self) -> Option<[usize; 2]> {
+        let dump = self.pixels();
+        let header = |word: usize| u32::from_be_bytes(dump.as_chunks().0[word]) as usize;
+        let (width, height, pixel_bytes, row_bytes) =
+            (header(4), header(5), header(11) / 8, header(12));
+        let rows = &dump[dump.len() - height * row_bytes..];
+        let red = |x: usize, y: usize| rows[y * row_bytes + x * pixel_bytes + 2];
+        let mut places = (3..height).flat_map(|y| (width - 300..width).map(move |x| [x, y]));
+        places.find(|&[x, y]| red(x, y) > 220 && red(x, y - 3) < 20).map(|[x, y]| [x, y + 4])
+    }
+
+    /// Does each step with xdotool, and gives it a frame of its own.
+    fn act(&self, steps: &[&str]) {
+        for step in steps {
+            self.desktop.xdotool(step);
+            self.wait_until_asleep();
+        }
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.desktop.xdotool(&format!("getwindowname {}", self.id)).starts_with('*')
+    }
+
     /// The CPU time that it has used, in the kernel's ticks.
     fn cpu_ticks(&self) -> u64 {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.0.id())).unwrap();
@@ -137,4 +161,35 @@ fn it_plays_survives_resizing_and_hiding_and_sleeps_when_paused() {
     assert!(window.pixels().windows(3).filter(is_flame).count() > 500, "the fire is drawn");
     desktop.xdotool("key space");
     window.wait_for_motion();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd and a graphics adapter"]
+fn a_dragged_key_is_undone_redone_saved_and_there_when_reopened() {
+    const TEXT: &str =
+        "[[emitter]] # mine\nrate = 9\nrate_over_time = [[0, 1], [0.5, 2], [1, 1]]\n";
+    let desktop = Desktop::new();
+    let path = desktop.home.path().join("my effect.toml");
+    std::fs::write(&path, TEXT).unwrap();
+
+    let window = desktop.open(&path);
+    window.act(&["key space"]);
+    let [x, y] = window.highest_key().expect("the curve is plotted");
+    let [start, halfway, end] =
+        [0, 20, 40].map(|by| format!("mousemove --window {} {} {y}", window.id, x + by));
+    window.act(&[&start, "mousedown 1", &halfway, &end, "mouseup 1", "mousemove 600 20"]);
+    let dragged = window.highest_key().unwrap();
+    assert!(dragged[0].abs_diff(x + 40) <= 3 && window.is_unsaved(), "{dragged:?} from {x}");
+
+    window.act(&["key ctrl+z"]);
+    assert_eq!((window.highest_key(), window.is_unsaved()), (Some([x, y]), false));
+    window.act(&["key ctrl+shift+z", "key ctrl+s"]);
+    eventually("it is saved", || !window.is_unsaved());
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert!(saved.starts_with("[[emitter]] # mine\nrate = 9\n") && saved != TEXT, "{saved}");
+
+    drop(window);
+    let window = desktop.open(&path);
+    window.act(&["key space"]);
+    assert_eq!(window.highest_key(), Some(dragged));
 }

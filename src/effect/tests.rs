@@ -103,6 +103,12 @@ fn a_newer_version_is_refused_for_that_alone() {
 }
 
 #[test]
+fn an_empty_file_is_warned_of() {
+    let warnings = Preset::parse("", "test.toml").unwrap().warnings.to_string();
+    assert!(warnings.starts_with("test.toml") && warnings.contains("no emitters"), "{warnings}");
+}
+
+#[test]
 fn thinning_by_max_particles_warns() {
     assert!(emitter("rate = 100\nmax_particles = 100").unwrap().warnings.is_empty());
     let warnings = emitter("rate = 100\nmax_particles = 40").unwrap().warnings.to_string();

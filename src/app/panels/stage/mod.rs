@@ -91,7 +91,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             overlay::overdraw_legend(ui, rect);
         }
         if studio.stage.shows_overlay && matches!(studio.stage.comparison, Comparison::None) {
-            overlay::show(ui, rect, &studio.meter);
+            overlay::show(ui, rect, &studio.meter, studio.playback.is_playing);
         }
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             let hint = "Drop an effect to open it, or an image to make it the sprite";

@@ -28,10 +28,10 @@ const PARTS: [Part; 4] = [
 ];
 const GPU: Part = ("GPU", theme::GPU, "Drawing the effect, while the CPU goes on", |it| it.gpu);
 
-/// Times that changed every frame could not be read, and setting their type would show in them.
+/// Figures that changed every frame could not be read, and laying them out would add to the UI's time.
 const READING_SECS: f64 = 0.25;
 
-/// The percentiles that are on show.
+/// The figures that are on show.
 #[derive(Clone, Copy)]
 struct Reading {
     at_secs: f64,
@@ -39,16 +39,19 @@ struct Reading {
     totals: [Option<Duration>; 3],
     /// The medians of [`lines`].
     parts: [Option<Duration>; 5],
+    last: FrameCost,
 }
 
 impl Reading {
-    fn latest(ui: &Ui, meter: &Meter) -> Self {
+    fn latest(ui: &Ui, meter: &Meter, is_playing: bool) -> Self {
         let (id, at_secs) = (Id::unique("overlay reading"), ui.input(|input| input.time));
-        let is_fresh = |it: &Self| it.totals[0].is_some() && at_secs - it.at_secs < READING_SECS;
+        let is_fresh =
+            |it: &Self| is_playing && it.totals[0].is_some() && at_secs - it.at_secs < READING_SECS;
         let reading = ui.data(|data| data.get_temp(id)).filter(is_fresh).unwrap_or_else(|| Self {
             at_secs,
             totals: [50, 95, 99].map(|percent| meter.percentile(percent, |it| Some(it.total()))),
             parts: lines().map(|(.., read)| meter.percentile(50, read)),
+            last: meter.frames.back().copied().unwrap_or_default(),
         });
         ui.data_mut(|data| data.insert_temp(id, reading));
         reading
@@ -60,8 +63,9 @@ fn lines() -> [Part; 5] {
     [simulation, upload, ui, GPU, wait]
 }
 
-pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter) {
-    let Reading { totals: [median, high, worst], parts, .. } = Reading::latest(ui, meter);
+pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter, is_playing: bool) {
+    let Reading { totals: [median, high, worst], parts, last, .. } =
+        Reading::latest(ui, meter, is_playing);
     let rect = Rect::from_min_size(
         stage.min + egui::Vec2::splat(theme::PADDING),
         vec2(WIDTH + 2.0 * theme::PADDING, stage.height()),
@@ -77,7 +81,7 @@ pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter) {
                 line(ui, Some(color), name, &millis(time), help);
             }
             ui.add_space(6.0);
-            counts(ui, meter.frames.back().copied().unwrap_or_default());
+            counts(ui, last);
             ui.add_space(6.0);
             ui.add(
                 egui::Label::new(
