@@ -141,6 +141,9 @@ impl Preset {
         let mut problems = Problems::default();
         let effect = read::effect(document.as_table(), default_name, &mut problems);
         problems.0.extend(effect.problems().0);
+        if effect.emitters.is_empty() && !problems.has_errors() {
+            problems.warn(KeyPath::default(), "has no emitters, so it shows nothing");
+        }
         let warnings = locate(problems, &document, &label).into_result()?;
         Ok(Self { effect, folder: PathBuf::new(), warnings, label, text: text.to_owned() })
     }

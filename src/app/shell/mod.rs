@@ -1,6 +1,7 @@
 //! The winit event loop. It sleeps until there is input or a frame is due.
 
 mod painter;
+mod ration;
 mod screen;
 
 use std::sync::Arc;

@@ -10,9 +10,11 @@ use egui::epaint::Primitive;
 use egui::{Context, FullOutput, TextureId};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 
+use super::ration::{self, Ration};
 use crate::app::meter::FrameCost;
 use crate::app::scene::{Scene, Viewport};
 use crate::app::studio::Studio;
+use crate::effect::Severity;
 use crate::render::gpu::device::Gpu;
 use crate::render::gpu::target::{FORMAT, Target, clear_pass};
 use crate::render::gpu::timer::PassTimer;
@@ -24,6 +26,9 @@ pub struct Painter {
     /// Draws nothing itself: it lends its pipeline to the pictures' renderers.
     first_renderer: GpuRenderer,
     timer: Option<PassTimer>,
+    ration: Ration,
+    /// A scene has been thinned since the user was last told.
+    has_rationed: bool,
     /// By [`Scene::texture`].
     pictures: HashMap<TextureId, Picture>,
     /// To be freed once the frame has been submitted.
@@ -47,6 +52,8 @@ impl Painter {
             egui: Renderer::new(&gpu.device, format, options),
             first_renderer: GpuRenderer::new(&gpu.device, FORMAT),
             timer: PassTimer::new(gpu),
+            ration: Ration::new(gpu.is_software()),
+            has_rationed: false,
             pictures: HashMap::new(),
             spent: Vec::new(),
         }
@@ -66,6 +73,9 @@ impl Painter {
         let mut encoder = device.create_command_encoder(&Default::default());
         if let Err(error) = self.draw_scenes(&mut encoder, studio, cost) {
             studio.report(error);
+        }
+        if std::mem::take(&mut self.has_rationed) {
+            studio.notices.push(Severity::Warning, ration::NOTICE.to_owned());
         }
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| self.egui.update_texture(&device, &queue, id, delta));
@@ -151,12 +161,15 @@ impl Painter {
         let started = Instant::now();
         let frame = scene.player.frame();
         let simulated = Instant::now();
+        let share = self.ration.share(frame, &viewport.view);
+        let frame = share.unwrap_or(frame);
         renderer.lens = viewport.lens;
         let prepared = renderer.prepare(&self.gpu.queue, frame, &scene.atlas, &viewport.view);
         let upload = simulated.elapsed();
 
         let wanted = (frame.id, scene.atlas.id, viewport);
         if drawn.replace(wanted) != Some(wanted) {
+            self.has_rationed |= share.is_some();
             let mut record =
                 |encoder: &mut _, timestamps: Option<wgpu::RenderPassTimestampWrites>| {
                     target.record(encoder, renderer, &viewport.view, timestamps);

@@ -62,3 +62,11 @@ fn a_sub_emitter_stays_with_its_parent_through_a_rename() {
     user.studio().scene.player.seek(1.5);
     assert_eq!(user.quads(), before);
 }
+
+#[test]
+fn closing_a_path_leaves_it_time_to_return() {
+    let mut user = User::new();
+    user.click("Add path key");
+    user.click("Closed path");
+    assert_eq!(user.emitter(0).path.keys.iter().map(|it| it.time).collect::<Vec<_>>(), [0.0, 1.0]);
+}

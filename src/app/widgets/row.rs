@@ -4,7 +4,7 @@ use egui::{Rect, Ui, vec2};
 
 use crate::app::theme;
 
-const LABEL_WIDTH: f32 = 96.0;
+const LABEL_WIDTH: f32 = 102.0;
 
 /// Takes the full width, and returns it as a label's place and a value's.
 pub fn row(ui: &mut Ui) -> (Rect, Rect) {

@@ -12,9 +12,6 @@ pub fn problems(effect: &Effect) -> Problems {
     let mut problems = Problems::default();
     record(&mut effect.clone(), &KeyPath::default(), &mut problems);
     relations::check(effect, &mut problems);
-    if effect.emitters.is_empty() {
-        problems.warn(KeyPath::default(), "has no emitters, so it shows nothing");
-    }
     // Counting particles needs numbers that are in bounds, and no cycle.
     if !problems.has_errors() {
         population::check(effect, &mut problems);

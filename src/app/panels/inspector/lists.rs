@@ -51,7 +51,7 @@ pub fn records(ui: &mut Ui, form: &mut Form, entry: &Entry, list: &mut dyn List)
 
 pub fn path(ui: &mut Ui, entry: &Entry, path: &mut Path, duration_secs: f64) {
     let (mut rect, count) = (entry.rect, path.keys.len());
-    let add = cut_right(&mut rect);
+    let (add, was_closed) = (cut_right(&mut rect), path.closed);
     for (flag, icon, name, help) in [
         (
             &mut path.closed,
@@ -72,6 +72,9 @@ pub fn path(ui: &mut Ui, entry: &Entry, path: &mut Path, duration_secs: f64) {
             );
             *flag ^= button.on_hover_text(help).clicked();
         }
+    }
+    if path.closed && !was_closed {
+        leave_time_to_return(path, duration_secs);
     }
     if header(ui, rect.union(add), entry.id, "Path key", count) && count < limits::KEYS {
         extend(path, duration_secs);
@@ -106,6 +109,18 @@ pub fn path(ui: &mut Ui, entry: &Entry, path: &mut Path, duration_secs: f64) {
     }
     if let Some(index) = removed {
         path.keys.remove(index);
+    }
+}
+
+/// A path that takes the whole duration would jump back to its start.
+fn leave_time_to_return(path: &mut Path, duration_secs: f64) {
+    let [first, .., last] = path.keys[..] else { return };
+    let (span_secs, count) = (last.time - first.time, path.keys.len() as f64);
+    if span_secs >= duration_secs {
+        let scale = duration_secs / span_secs * (count - 1.0) / count;
+        for key in &mut path.keys {
+            key.time = tidy(first.time + (key.time - first.time) * scale);
+        }
     }
 }
 
