@@ -1,5 +1,6 @@
 //! What the simulation needs to know of the pictures that particles are born in.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Sprite;
@@ -45,7 +46,25 @@ impl Stencil {
 
     /// The column and the row of the opaque pixel that lies `share` of the way through them all.
     pub fn pixel(&self, share: f32) -> [u32; 2] {
-        let nth = ((f64::from(share) * f64::from(self.count)) as u32).min(self.count - 1);
+        self.pixel_among(0..self.count, share)
+    }
+
+    /// The pixel that lies `across` the row that [`Self::pixel`] picks. Even steps through all the
+    /// pixels would fall in line with the width.
+    pub fn pixel_in_row(&self, share: f32, across: f32) -> [u32; 2] {
+        let row = self.pixel(share)[1];
+        let [start, end] = [row, row + 1].map(|row| self.opaque_before(row * self.size_px[0]));
+        self.pixel_among(start..end, across)
+    }
+
+    fn opaque_before(&self, pixel: u32) -> u32 {
+        let next = self.runs.partition_point(|run| run[1] <= pixel);
+        let most = self.runs.get(next).map_or(self.count, |run| run[0]);
+        self.runs[..next].last().map_or(0, |[before, first]| most.min(before + (pixel - first)))
+    }
+
+    fn pixel_among(&self, Range { start, end }: Range<u32>, share: f32) -> [u32; 2] {
+        let nth = (start + (f64::from(share) * f64::from(end - start)) as u32).min(end - 1);
         let [before, first] = self.runs[self.runs.partition_point(|run| run[0] <= nth) - 1];
         let pixel = first + (nth - before);
         [pixel % self.size_px[0], pixel / self.size_px[0]]

@@ -109,6 +109,18 @@ fn an_empty_file_is_warned_of() {
 }
 
 #[test]
+fn a_path_that_will_not_play_as_it_reads_is_warned_of() {
+    for (keys, expected) in [
+        ("path = [[0, 0, 0], [0.1, 400, 0]]\nspacing = 10\nmax_particles = 100", "slows to 100"),
+        ("path = { keys = [[0, 0, 0], [3, 300, 0]], closed = true }", "closes with a jump"),
+        ("path = [[0, 0, 0], [1, 0, -9]]\nfollow = true\nfloor = { y = 9 }", "off the floor"),
+    ] {
+        let warnings = emitter(keys).unwrap().warnings.to_string();
+        assert!(warnings.contains(expected), "{keys}: {warnings}");
+    }
+}
+
+#[test]
 fn thinning_by_max_particles_warns() {
     assert!(emitter("rate = 100\nmax_particles = 100").unwrap().warnings.is_empty());
     let warnings = emitter("rate = 100\nmax_particles = 40").unwrap().warnings.to_string();

@@ -91,7 +91,8 @@ fn offset<S: Simd>(area: &Area, dice: Dice<S>, share: Option<Floats<S>>) -> Pair
     }
     match (area.kind, area.is_edge) {
         (ShapeKind::Image, _) if let Some(stencil) = &area.stencil => {
-            let [x, y] = in_stencil::<S>(stencil, u, [v, dice.unit(Channel::ShapeW)]);
+            let across = share.and(Some(dice.unit(Channel::ShapeU)));
+            let [x, y] = in_stencil::<S>(stencil, u, across, [v, dice.unit(Channel::ShapeW)]);
             [x * a, y * b]
         }
         (ShapeKind::Box, false) | (ShapeKind::Image, _) => {
@@ -118,11 +119,21 @@ fn offset<S: Simd>(area: &Area, dice: Dice<S>, share: Option<Floats<S>>) -> Pair
 }
 
 /// A point at `within` in the opaque pixel that `share` picks, from -1 to 1 across the picture.
+/// With `across`, `share` picks only the row.
 #[inline(always)]
-fn in_stencil<S: Simd>(stencil: &Stencil, share: Floats<S>, within: Pair<S>) -> Pair<S> {
+fn in_stencil<S: Simd>(
+    stencil: &Stencil,
+    share: Floats<S>,
+    across: Option<Floats<S>>,
+    within: Pair<S>,
+) -> Pair<S> {
     let mut corners = [[0.0; MOST_LANES]; 2];
     for (lane, &share) in share.as_slice().iter().enumerate() {
-        [corners[0][lane], corners[1][lane]] = stencil.pixel(share).map(|it| it as f32);
+        let pixel = match &across {
+            Some(across) => stencil.pixel_in_row(share, across.as_slice()[lane]),
+            None => stencil.pixel(share),
+        };
+        [corners[0][lane], corners[1][lane]] = pixel.map(|it| it as f32);
     }
     let mut point = within;
     for axis in 0..2 {

@@ -159,8 +159,13 @@ impl<S: Simd> Step<S> {
             velocity: [to.velocity[0] * ground.slip, tamed::<S>(pull * after_secs - rebound)],
             ..to
         };
+        // Friction holds it during the move too, or a wind would have it creep for ever.
+        let held = after_secs / secs.max(1e-9) * (1.0 - ground.slip);
         let lying = Bodies {
-            point: [to.point[0], S::f32s::splat(secs.token(), ground.y)],
+            point: [
+                to.point[0] - (to.point[0] - from.point[0]) * held,
+                S::f32s::splat(secs.token(), ground.y),
+            ],
             velocity: [bounced.velocity[0], S::f32s::splat(secs.token(), 0.0)],
             aloft_secs: from.aloft_secs + (secs - after_secs),
             ..to

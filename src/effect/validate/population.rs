@@ -49,7 +49,7 @@ pub fn check(effect: &Effect, problems: &mut Problems) {
             let each = steps_in_a_life(&effect.emitters[parent]) + dealt / 16;
             steps.add(remembered.saturating_mul(each), cause);
         }
-        if let Some(effect) = thinning(emitter, births) {
+        if let Some(effect) = thinning(emitter, effect.duration, births) {
             let message = format!("{} thins this emitter: {effect}", emitter.max_particles);
             problems.warn(path.key("max_particles"), message);
         }
@@ -72,10 +72,14 @@ fn steps_in_a_life(emitter: &Emitter) -> u64 {
 }
 
 /// What `max_particles` takes away from an emitter, if anything.
-fn thinning(emitter: &Emitter, births: u64) -> Option<String> {
+fn thinning(emitter: &Emitter, duration_secs: f64, births: u64) -> Option<String> {
     let cap = emitter.max_particles;
     let fastest = f64::from(cap) / emitter.longest_lifetime_secs();
-    if emitter.rate * emitter.rate_over_time.highest() > fastest {
+    let by_distance = match emitter.spacing {
+        0.0 => 0.0,
+        spacing_px => emitter.path.top_speed(duration_secs) / spacing_px,
+    };
+    if emitter.rate * emitter.rate_over_time.highest() + by_distance > fastest {
         Some(format!("its stream slows to {fastest:.1} a second"))
     } else if let Some(burst) = emitter.bursts.iter().find(|burst| burst.count > cap) {
         Some(format!("a burst of {} is cut short", burst.count))

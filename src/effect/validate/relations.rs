@@ -16,6 +16,7 @@ pub fn check(effect: &Effect, problems: &mut Problems) {
         emission(emitter, path, problems);
         cells(emitter, path, problems);
         steering(emitter, path, problems);
+        travel(emitter, effect.duration, path, problems);
         match (&emitter.parent, effect.period_secs()) {
             (Some(_), _) => {
                 if let Err(message) = lineage(effect, index) {
@@ -92,6 +93,24 @@ fn steering(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
     if grid.is_some_and(|it| it.count > it.columns && it.spacing[1] == 0.0) {
         let message = "is 0 downward, so the grid's rows lie on each other";
         problems.warn(path.key("places").key("spacing"), message);
+    }
+}
+
+fn travel(emitter: &Emitter, duration_secs: f64, path: &KeyPath, problems: &mut Problems) {
+    let Path { keys, closed, .. } = &emitter.path;
+    if let [first, .., last] = keys[..]
+        && *closed
+        && last.offset != first.offset
+        && last.time - first.time >= duration_secs
+    {
+        let message =
+            format!("takes all of the duration, {duration_secs} s, so it closes with a jump");
+        problems.warn(path.key("path"), message);
+    }
+    if emitter.follow && emitter.floor.is_some() && keys.iter().any(|key| key.offset[1] != 0.0) {
+        let message =
+            "lifts particles off the floor, since they bounce as if the emitter stood still";
+        problems.warn(path.key("follow"), message);
     }
 }
 

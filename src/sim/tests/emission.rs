@@ -115,3 +115,19 @@ fn an_image_gives_births_in_its_opaque_pixels_alone() {
     let counts = [Vec2::new(-15.0, -5.0), Vec2::new(15.0, 5.0)].map(within);
     assert!(counts[0] + counts[1] == 400 && counts[0].abs_diff(200) < 40, "{counts:?}");
 }
+
+#[test]
+fn even_births_in_an_image_fill_its_rows_and_keep_inside_it() {
+    for image in ["square", "disc"] {
+        let effect = effect(&format!(
+            "[[emitter]]; bursts = [{{ count = 64 }}]; even = true; \
+             shape = {{ kind = 'image', image = 'builtin:{image}', size = [200, 200] }}"
+        ));
+        let mut player = Player::new(&effect).unwrap();
+        player.set_stencils(Atlas::new(&effect, "").unwrap().stencils());
+        let points = centers_at(&mut player, 0.0);
+        let count = |holds: fn(&Vec2) -> bool| points.iter().filter(|it| holds(it)).count();
+        assert!(count(|it| it.y < 0.0) == 32 && (20..44).contains(&count(|it| it.x < 0.0)));
+        assert!(image == "square" || count(|it| it.length() > 98.0) == 0);
+    }
+}

@@ -136,3 +136,13 @@ fn turbulence_is_smooth_and_stays_within_its_strength() {
         assert!((0..50).all(|it| (before[it] + after[it]).distance(now[it] * 2.0) < 0.3));
     }
 }
+
+#[test]
+fn full_friction_holds_against_a_wind() {
+    let mut player = player(
+        "bursts = [{ count = 1 }]; lifetime = 9; acceleration = [200, 500]; \
+         floor = { y = 100, bounce = 0, friction = 1 }",
+    );
+    let [landed, later] = [2.0, 8.0].map(|secs| centers_at(&mut player, secs)[0]);
+    assert!(landed.distance(later) < 0.01 && (landed.x - 40.0).abs() < 0.5, "{landed} {later}");
+}
