@@ -129,6 +129,18 @@ impl User {
         self.click_at(self.place_of(name), PointerButton::Primary);
     }
 
+    /// Presses and lets go within one frame.
+    #[track_caller]
+    fn tap(&mut self, name: &str) {
+        let (pos, button, modifiers) =
+            (self.place_of(name), PointerButton::Primary, Modifiers::NONE);
+        self.move_to(pos);
+        let events =
+            [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        self.0.input_mut().events.extend(events);
+        self.wait();
+    }
+
     fn double_click_at(&mut self, point: Pos2) {
         (0..2).for_each(|_| self.click_at(point, PointerButton::Primary));
     }

@@ -196,3 +196,25 @@ fn text_that_is_scrolled_out_of_sight_is_still_taken() {
     user.ctrl(Key::D);
     assert_eq!(user.emitter(0).rate, 12.0);
 }
+
+#[test]
+fn a_tap_within_one_frame_counts_as_a_click() {
+    let mut user = User::new();
+    user.tap("Time");
+    assert!((user.studio().playback.time_secs() - 1.0).abs() < 0.02);
+
+    user.tap("Size key 2 point");
+    user.press(Modifiers::NONE, Key::Delete);
+    assert_eq!(
+        user.emitter(0).size.keys.iter().map(|key| key.time).collect::<Vec<_>>(),
+        [0.0, 1.0]
+    );
+
+    user.click("Colour stop 1");
+    user.tap("Hue");
+    assert_eq!(user.emitter(0).color.keys[0].color, Color::rgb(0, 255, 255));
+    user.press(Modifiers::NONE, Key::Escape);
+
+    user.tap("pop burst 1");
+    assert_eq!(user.studio().selected, Some(1));
+}

@@ -61,7 +61,7 @@ fn plane(
 ) -> Option<Vec2> {
     const CELLS: u32 = 12;
     let (id, rect) = ui.allocate_space(size);
-    let response = super::area(ui, rect, id, Sense::DRAG, Role::Slider, name);
+    let response = super::area(ui, rect, id, Sense::CLICK | Sense::DRAG, Role::Slider, name);
     let mut mesh = Mesh::default();
     for corner in 0..(CELLS + 1).pow(2) {
         let (column, row) = (corner % (CELLS + 1), corner / (CELLS + 1));

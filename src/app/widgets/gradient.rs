@@ -9,7 +9,7 @@ use super::keys::{
     KeyTools, TimeAxis, flip_in_time, insert_key, is_delete_pressed, listed_keys, move_key,
 };
 use super::row::{columns, cut_right, strip};
-use super::{Handle, area};
+use super::{Handle, area, is_pressed};
 use crate::app::theme;
 use crate::effect::{Color, Gradient, GradientKey};
 
@@ -103,7 +103,7 @@ impl GradientEditor<'_> {
             if let Some(point) = handle.dragged_to {
                 move_key(&mut gradient.keys, index, time_at(ui, point.x));
             }
-            if handle.response.is_pointer_button_down_on() {
+            if is_pressed(&handle.response) {
                 selected = index;
             }
             lit = lit.or(handle.is_lit().then_some(index));

@@ -115,6 +115,11 @@ impl Handle {
     }
 }
 
+/// Whether a button is down on it, or went down and up within this frame, as a touchpad's tap does.
+pub fn is_pressed(response: &Response) -> bool {
+    response.is_pointer_button_down_on() || response.clicked() || response.secondary_clicked()
+}
+
 /// `value`, or what it was when the drag of `response` began.
 pub fn held_during<T: Clone + Send + Sync + 'static>(response: &Response, value: T) -> T {
     if !response.dragged() {

@@ -12,7 +12,7 @@ use crate::app::theme;
 use crate::app::widgets::buttons::icon_button_at;
 use crate::app::widgets::row::{cut_left, cut_right};
 use crate::app::widgets::text::{Typing, typing};
-use crate::app::widgets::{area, paint_icon, paint_label};
+use crate::app::widgets::{area, is_pressed, paint_icon, paint_label};
 use crate::effect::Severity;
 use crate::effect::problem::KeyPath;
 
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, whole: Rect, index: usize, studio: &mut Studio) {
     let name = format!("{} header", studio.document.effect.emitters[index].name);
     let response =
         area(ui, whole, id, Sense::CLICK | Sense::DRAG, Role::Button, &name).on_hover_text(HELP);
-    if response.is_pointer_button_down_on() || response.clicked() || response.secondary_clicked() {
+    if is_pressed(&response) {
         studio.selected = Some(index);
     }
     Popup::context_menu(&response).show(|ui| {

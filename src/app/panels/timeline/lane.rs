@@ -8,7 +8,7 @@ use crate::app::theme;
 use crate::app::widgets::gradient::key_at;
 use crate::app::widgets::keys::snapped;
 use crate::app::widgets::row::strip;
-use crate::app::widgets::{Handle, area, held_during, paint_label, ribbon, short};
+use crate::app::widgets::{Handle, area, held_during, is_pressed, paint_label, ribbon, short};
 use crate::effect::scale::tidy;
 use crate::effect::{Burst, Emitter, Trigger, limits};
 
@@ -62,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, index: usize, scale: Scale, studio: &mut Studio)
     }
     track.stream(emitter);
     track.bursts(emitter);
-    if response.is_pointer_button_down_on() || response.clicked() || track.is_touched {
+    if is_pressed(&response) || track.is_touched {
         studio.selected = Some(index);
     }
 }
@@ -142,10 +142,8 @@ impl Track<'_> {
             format!("{} a second, from {} s {end}", short(emitter.rate), short(emitter.start))
         });
         for edge in [first, last] {
-            self.is_touched |= edge
-                .response
-                .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
-                .is_pointer_button_down_on();
+            self.is_touched |= is_pressed(&edge.response);
+            edge.response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
         }
     }
 
@@ -177,7 +175,7 @@ impl Track<'_> {
                     );
                 }
                 radius += f32::from(handle.is_lit());
-                self.is_touched |= handle.response.is_pointer_button_down_on();
+                self.is_touched |= is_pressed(&handle.response);
                 removed = removed.or(handle.response.secondary_clicked().then_some(index));
                 handle.response.on_hover_text(format!(
                     "{} at {} s. Right-click to remove it, or double-click the lane to add another.",
@@ -202,7 +200,7 @@ impl Track<'_> {
     }
 
     fn note(&mut self, response: &egui::Response, text: impl FnOnce() -> String) {
-        self.is_touched |= response.is_pointer_button_down_on();
+        self.is_touched |= is_pressed(response);
         response.clone().on_hover_ui(|ui| _ = ui.label(text()));
     }
 

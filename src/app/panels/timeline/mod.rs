@@ -92,7 +92,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn scrubber(ui: &Ui, rect: Rect, scale: Scale, studio: &mut Studio) {
-    let response = ui.interact(rect, ui.make_persistent_id("scrubber"), Sense::DRAG);
+    let response = ui.interact(rect, ui.make_persistent_id("scrubber"), Sense::CLICK | Sense::DRAG);
     let effect = studio.scene.effect();
     if let Some(pointer) = response.interact_pointer_pos() {
         studio.playback.is_playing = false;

@@ -5,7 +5,7 @@ use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Role, Sense, Stroke, Ui, Vec
 use super::{CurveEditor, reshape};
 use crate::app::theme;
 use crate::app::widgets::keys::{insert_key, is_delete_pressed, move_key, snapped};
-use crate::app::widgets::{Handle, area, ribbon, round_step, short};
+use crate::app::widgets::{Handle, area, is_pressed, ribbon, round_step, short};
 use crate::effect::{Curve, CurveKey};
 
 const HELP: &str = "Double-click to add a key, and right-click one to remove it. Drag the small \
@@ -116,7 +116,7 @@ pub fn show(ui: &mut Ui, rect: Rect, editor: &CurveEditor, curve: &mut Curve) ->
             move_key(&mut curve.keys, index, if moved.x == 0.0 { key.time } else { time });
             curve.keys[index].value = if moved.y == 0.0 { key.value } else { value };
         }
-        if handle.response.is_pointer_button_down_on() {
+        if is_pressed(&handle.response) {
             selected = index;
         }
         lit = lit.or(handle.is_lit().then_some(index));
