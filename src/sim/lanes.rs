@@ -9,6 +9,9 @@ use fearless_simd::{Fallback, prelude::*};
 use glam::Vec2;
 
 /// Particles in the widest vector. Kernels work in the hardware's own width.
+///
+/// Sixteen at every level was turned down. It is up to a fifth faster with AVX2, but the narrow
+/// levels unroll so far that a debug build takes over 17 GB to compile.
 pub const MOST_LANES: usize = 16;
 
 pub type Floats<S> = <S as Simd>::f32s;

@@ -37,7 +37,8 @@ fn differences(effect: &Effect, secs: f64, view: &View) -> Vec<u8> {
 fn the_gpu_and_the_canvas_agree_on_every_preset() {
     for name in Preset::builtin_names() {
         let effect = Preset::builtin(name).unwrap().effect;
-        for (secs, background) in [(0.15, None), (0.9, Some(effect.background))] {
+        for (share, background) in [(0.1, None), (0.35, Some(effect.background))] {
+            let secs = effect.duration * share;
             let bytes =
                 differences(&effect, secs, &View { background, ..View::of_stage(&effect, 1.0) });
             let mean = bytes.iter().map(|&it| f64::from(it)).sum::<f64>() / bytes.len() as f64;
