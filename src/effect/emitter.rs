@@ -156,6 +156,11 @@ impl Emitter {
         self.lifetime.max.max(limits::SHORTEST_LIFETIME_SECS)
     }
 
+    /// The highest rate at which a stream stays within `max_particles`.
+    pub(crate) fn most_per_sec(&self) -> f64 {
+        f64::from(self.max_particles) / self.longest_lifetime_secs()
+    }
+
     /// Whether it has a force with no closed form.
     pub(crate) fn has_forces(&self) -> bool {
         [self.radial_acceleration, self.tangential_acceleration] != [Range::fixed(0.0); 2]
@@ -218,5 +223,10 @@ impl Burst {
     pub(crate) fn times_secs(&self) -> impl Iterator<Item = f64> + use<> {
         let Self { time, every, .. } = *self;
         (0..self.times).map(move |repeat| time + f64::from(repeat) * every)
+    }
+
+    /// The time of its last firing.
+    pub(crate) fn last_secs(&self) -> f64 {
+        self.time + self.every * (f64::from(self.times) - 1.0)
     }
 }

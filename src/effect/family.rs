@@ -46,6 +46,18 @@ impl Effect {
             .take(self.emitters.len().min(limits::EMITTERS))
     }
 
+    /// Its first ancestor, or itself if it has none.
+    pub(crate) fn root_of(&self, index: usize) -> usize {
+        self.ancestors_of(index).last().unwrap_or(index)
+    }
+
+    /// If it runs along its parent's flight: the longest that it can.
+    pub(crate) fn longest_ride_secs(&self, index: usize) -> Option<f64> {
+        let parent =
+            self.parent_of(index).filter(|_| self.emitters[index].is_on(Trigger::Flight))?;
+        Some(self.emitters[parent].longest_lifetime_secs())
+    }
+
     /// Whether it has a parent or a child.
     pub(crate) fn is_in_a_family(&self, index: usize) -> bool {
         self.emitters[index].parent.is_some() || self.children_of(index).next().is_some()
@@ -96,5 +108,10 @@ impl super::Emitter {
     /// Whether it is a sub-emitter with this trigger.
     pub(crate) fn is_on(&self, trigger: Trigger) -> bool {
         self.parent.as_ref().is_some_and(|parent| parent.on == trigger)
+    }
+
+    /// Whether it is a sub-emitter that takes its parent's colour.
+    pub(crate) fn inherits_color(&self) -> bool {
+        self.parent.as_ref().is_some_and(|parent| parent.inherit_color)
     }
 }

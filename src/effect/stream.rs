@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::census::TIE_SECS;
 use super::spline::{self, Knot};
-use super::{Effect, Emitter, Trigger};
+use super::{Effect, Emitter};
 
 /// An emitter's stream. In a loop, these are the births of one cycle. For a sub-emitter, they are
 /// those on one parent particle, by the sub-emitter's own clock.
@@ -47,7 +47,7 @@ impl Stream {
     pub fn new(effect: &Effect, index: usize) -> Option<Self> {
         let emitter = &effect.emitters[index];
         let period_secs = effect.period_secs().filter(|_| emitter.parent.is_none());
-        let fastest = f64::from(emitter.max_particles) / emitter.longest_lifetime_secs();
+        let fastest = emitter.most_per_sec();
         let path = match emitter.parent {
             None if emitter.spacing > 0.0 => emitter.path.knots(effect.duration),
             _ => Vec::new(),
@@ -68,10 +68,10 @@ impl Stream {
         let count = period_secs.filter(|_| is_seamless).map(|secs| pace.round_off(secs));
 
         let mut stream = Self { pace, indices: 0..count.unwrap_or(Self::ENDLESS) };
-        let parent_secs = effect.parent_of(index).filter(|_| emitter.is_on(Trigger::Flight));
-        let parent_secs = parent_secs.map(|it| effect.emitters[it].longest_lifetime_secs());
         let loop_secs = period_secs.filter(|_| !is_seamless);
-        for end_secs in [emitter.stop, parent_secs, loop_secs].into_iter().flatten() {
+        for end_secs in
+            [emitter.stop, effect.longest_ride_secs(index), loop_secs].into_iter().flatten()
+        {
             stream.indices.end = stream.born_before(end_secs);
         }
         if let Pace::Varying(legs) = &stream.pace {

@@ -77,8 +77,7 @@ impl Dress {
                 .other_color
                 .as_ref()
                 .map(|it| Ramps::of_gradient(it, emitter.brightness)),
-            is_tinted: !emitter.palette.is_empty()
-                || emitter.parent.as_ref().is_some_and(|it| it.inherit_color),
+            is_tinted: !emitter.palette.is_empty() || emitter.inherits_color(),
             ribbon: emitter.trail.as_ref().map(|trail| Ribbon {
                 segments: trail.segments as usize,
                 secs_each: (trail.length / f64::from(trail.segments)) as f32,

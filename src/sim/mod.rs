@@ -38,3 +38,6 @@ mod train;
 pub use input::Emit;
 pub use player::{Player, Stats};
 pub use quad::{Frame, Quad};
+
+/// Memory for this many particles is kept however few are alive, so that bursts do not churn it.
+const ALWAYS_KEPT_PARTICLES: usize = 1 << 17;

@@ -9,7 +9,6 @@ use bytemuck::Zeroable;
 use fearless_simd::Level;
 use glam::Vec2;
 
-use super::Quad;
 use super::birth::{Anchor, Birth, Usher};
 use super::clock::{Moment, Span};
 use super::course::GLIMPSE_SECS;
@@ -21,6 +20,7 @@ use super::pool::Job;
 use super::program::Program;
 use super::roster::Roster;
 use super::schedule::Births;
+use super::{ALWAYS_KEPT_PARTICLES, Quad};
 use crate::effect::census::Schedule;
 use crate::effect::{Color, Effect, Stencils, Trigger, limits};
 
@@ -60,7 +60,7 @@ impl Nursery {
         let parent = Program::new(effect, stencils, parent).undressed();
         Self {
             is_on_death: emitter.is_on(Trigger::Death),
-            inherits_color: emitter.parent.as_ref().is_some_and(|it| it.inherit_color),
+            inherits_color: emitter.inherits_color(),
             streamed: schedule.streamed(),
             total: schedule.total(),
             last_birth_secs: schedule.last_birth_secs(),
@@ -76,7 +76,7 @@ impl Nursery {
     pub fn expect(&mut self, child: &Program, parents: &Roster, span: &Span, room: usize) {
         let (wide, mut room) = (span.widened(), room as u64);
         self.litters.clear();
-        self.litters.shrink_to(1 << 17);
+        self.litters.shrink_to(ALWAYS_KEPT_PARTICLES);
         for (index, parent) in parents.indexed() {
             let (clock, life_secs) =
                 (child.clock_for(parent.cause), parent.life_secs(&self.parent));

@@ -11,15 +11,13 @@ use super::machine::Machine;
 use super::page::{Page, SLOTS};
 use super::pool::{Cue, Pool};
 use super::program::Program;
-use super::{Frame, Quad};
+use super::{ALWAYS_KEPT_PARTICLES, Frame, Quad};
 use crate::effect::census::TIE_SECS;
 use crate::effect::problem::KeyPath;
 use crate::effect::{Effect, Problems, Stencils, limits};
 
 /// Below this many particles for each, waking a thread costs more than it saves.
 const PARTICLES_PER_THREAD: usize = 16_000;
-/// Memory for this many is kept however few are alive, so that bursts do not churn it.
-const ALWAYS_KEPT_PARTICLES: usize = 1 << 17;
 
 /// Plays an [`Effect`]: set its clock to any time, in any order, and ask for the frame.
 ///

@@ -60,7 +60,6 @@ pub struct Program {
 
     /// The emitter's own angle, unless that is zero: in turns, and as a unit vector.
     pub angle: Option<(f32, Vec2)>,
-    pub is_even: bool,
     pub area: Option<Area>,
     pub flow: Flow,
     pub direction_turns: f32,
@@ -152,7 +151,7 @@ impl Program {
             })
         });
         let mut path = Track::default();
-        let root = &effect.emitters[effect.ancestors_of(index).last().unwrap_or(index)];
+        let root = &effect.emitters[effect.root_of(index)];
         for (secs, point) in root.path.knots(effect.duration) {
             path.push(secs, DVec2::from(point).as_vec2());
         }
@@ -181,7 +180,6 @@ impl Program {
             order: emitter.order.clone(),
 
             angle: (emitter.angle != 0.0).then(|| (turns(emitter.angle), direction(emitter.angle))),
-            is_even: emitter.even,
             area: emitter.shape.as_ref().and_then(|shape| Area::new(shape, stencils)),
             flow: emitter.shape.as_ref().map_or(Flow::Out, |shape| shape.flow),
             direction_turns: turns(emitter.direction + emitter.angle),
@@ -276,7 +274,7 @@ impl Program {
             (&[OpacityRoll], self.opacity.is_rolled()),
             (&[FirstCell], flipbook.is_some_and(|it| it.random_start) || self.deck_size.is_some()),
             (&[CellRate], flipbook.is_some_and(|it| !it.fps.is_fixed())),
-            (&[Share], self.is_even),
+            (&[Share], emitter.even),
             (&[PushX, PushY], self.inherits_velocity()),
             (&[Tint], self.dress.is_tinted),
             (&[CenterX, CenterY], swirl.is_some() || emitter.has_forces()),

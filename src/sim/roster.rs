@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::ALWAYS_KEPT_PARTICLES;
 use super::birth::Birth;
 use super::clock::{Clock, Moment, Span};
 use crate::effect::census::TIE_SECS;
@@ -70,7 +71,7 @@ impl Roster {
         let first = self.born_by(oldest);
         self.births.drain(..(first - self.first) as usize);
         self.first = first;
-        if self.births.capacity() > (4 * self.births.len()).max(1 << 17) {
+        if self.births.capacity() > (4 * self.births.len()).max(ALWAYS_KEPT_PARTICLES) {
             self.births.shrink_to_fit();
         }
         let after = self.until.replace(until).filter(|&it| it > oldest).unwrap_or(oldest);
@@ -84,6 +85,6 @@ impl Roster {
             by_time.then(a.key.cmp(&b.key))
         });
         self.births.extend(newborn.drain(..));
-        newborn.shrink_to(1 << 17);
+        newborn.shrink_to(ALWAYS_KEPT_PARTICLES);
     }
 }

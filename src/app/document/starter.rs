@@ -116,11 +116,11 @@ fn forget_idle(before: &Emitter, emitter: &mut Emitter) {
     fn forget<R: Record + Clone>(before: Option<&R>, record: Option<&mut R>) {
         let (Some(before), Some(record)) = (before, record) else { return };
         let option = record.option();
+        if option == before.clone().option() {
+            return;
+        }
         for (index, property) in record.properties().iter().enumerate() {
-            if option != before.clone().option()
-                && property.warns_when_idle
-                && !property.applies_to(option)
-            {
+            if property.warns_when_idle && !property.applies_to(option) {
                 record.reset(index);
             }
         }

@@ -13,8 +13,7 @@ use crate::app::desktop::recent::Recent;
 use crate::app::desktop::watch::{QUIET, Watch};
 use crate::app::document::{Document, OnDisk, starter};
 use crate::app::panels::dialogs::{Chooser, Dialog, Question};
-use crate::effect::Severity;
-use crate::effect::{Shape, ShapeKind};
+use crate::effect::{Severity, Shape, ShapeKind};
 
 const PRESET_EXTENSION: &str = "toml";
 

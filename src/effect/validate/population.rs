@@ -74,7 +74,7 @@ fn steps_in_a_life(emitter: &Emitter) -> u64 {
 /// What `max_particles` takes away from an emitter, if anything.
 fn thinning(emitter: &Emitter, duration_secs: f64, births: u64) -> Option<String> {
     let cap = emitter.max_particles;
-    let fastest = f64::from(cap) / emitter.longest_lifetime_secs();
+    let fastest = emitter.most_per_sec();
     let by_distance = match emitter.spacing {
         0.0 => 0.0,
         spacing_px => emitter.path.top_speed(duration_secs) / spacing_px,

@@ -149,9 +149,7 @@ fn sub_emitter(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
             );
             problems.error(path.key("rate"), message);
         }
-        let last_secs =
-            |it: &crate::effect::Burst| it.time + it.every * (f64::from(it.times) - 1.0);
-        if let Some(index) = emitter.bursts.iter().position(|it| last_secs(it) > limit) {
+        if let Some(index) = emitter.bursts.iter().position(|it| it.last_secs() > limit) {
             let message = format!("must fire within {limit} s (the limit) of the parent's death");
             problems.error(path.key("bursts").index(index), message);
         }
@@ -179,11 +177,7 @@ fn looping(emitter: &Emitter, period_secs: f64, path: &KeyPath, problems: &mut P
     {
         let path = path.key("bursts").index(index).key("time");
         problems.warn(path, format!("is {outside}, so the burst never fires"));
-    } else if let Some(index) = emitter
-        .bursts
-        .iter()
-        .position(|it| it.time + it.every * (f64::from(it.times) - 1.0) >= period_secs)
-    {
+    } else if let Some(index) = emitter.bursts.iter().position(|it| it.last_secs() >= period_secs) {
         let path = path.key("bursts").index(index).key("times");
         problems.warn(path, format!("puts repeats {outside}, so those never fire"));
     }

@@ -1,6 +1,6 @@
 //! The control for each type of property.
 
-use egui::{Popup, Ui};
+use egui::{Id, Popup, Rect, Ui};
 
 use super::form::{Entry, Form};
 use super::{lists, sprite};
@@ -34,25 +34,14 @@ impl Form<'_> {
             Slot::Whole(whole) => field.whole(ui, rect, id, whole),
             Slot::Number(number) => _ = field.number(ui, rect, id, number),
             Slot::MaybeNumber(number) => {
-                let mut is_set = number.is_some();
-                if switch(
-                    ui,
-                    cut_left(&mut rect, 32.0),
-                    id.with("set"),
-                    &format!("{name} at a time"),
-                    &mut is_set,
-                )
-                .changed()
-                {
-                    let secs =
-                        if property.key == "flight" { 0.5 } else { tidy(self.duration_secs / 2.0) };
-                    *number = is_set.then_some(secs);
-                }
+                let (secs, unset) = match property.key {
+                    "flight" => (0.5, "The whole life"),
+                    _ => (tidy(self.duration_secs / 2.0), "Never"),
+                };
+                option_switch(ui, &mut rect, id, &format!("{name} at a time"), number, || secs);
                 match number {
                     Some(number) => _ = field.number(ui, rect, id, number),
                     None => {
-                        let unset =
-                            if property.key == "flight" { "The whole life" } else { "Never" };
                         paint_label(ui.painter(), rect, unset, theme::body(), theme::FAINT);
                     }
                 }
@@ -79,18 +68,9 @@ impl Form<'_> {
                     .show(ui, rect, gradient);
             }
             Slot::MaybeGradient(gradient) => {
-                let mut is_set = gradient.is_some();
-                if switch(
-                    ui,
-                    cut_left(&mut rect, 32.0),
-                    id.with("set"),
-                    &format!("Use {}", name.to_lowercase()),
-                    &mut is_set,
-                )
-                .changed()
-                {
-                    *gradient = is_set.then(|| Gradient::constant(lists::fresh_color(0)));
-                }
+                let name = format!("Use {}", name.to_lowercase());
+                let first = || Gradient::constant(lists::fresh_color(0));
+                option_switch(ui, &mut rect, id, &name, gradient, first);
                 if let Some(gradient) = gradient {
                     self.slot(ui, &Entry { rect, ..*entry }, Slot::Gradient(gradient));
                 }
@@ -164,5 +144,20 @@ fn range_fields(ui: &mut Ui, entry: &Entry, range: &mut Range) {
         *range = Range::new(min, max.max(min));
     } else if max != range.max {
         *range = Range::new(min.min(max), max);
+    }
+}
+
+/// A switch, cut off the left of `rect`, that gives `value` its `first` or takes it away.
+fn option_switch<T>(
+    ui: &mut Ui,
+    rect: &mut Rect,
+    id: Id,
+    name: &str,
+    value: &mut Option<T>,
+    first: impl FnOnce() -> T,
+) {
+    let mut is_set = value.is_some();
+    if switch(ui, cut_left(rect, 32.0), id.with("set"), name, &mut is_set).changed() {
+        *value = is_set.then(first);
     }
 }

@@ -27,7 +27,7 @@ impl Paths {
             return;
         }
         // A sub-emitter's particles start from those of its first ancestor.
-        let (probe, births) = probe(effect, effect.ancestors_of(index).last().unwrap_or(index));
+        let (probe, births) = probe(effect, effect.root_of(index));
         if probe != self.probe {
             *self = Self { flights: trace(&probe, scene.atlas.stencils(), &births), probe };
         }
