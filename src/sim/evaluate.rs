@@ -3,8 +3,7 @@
 //! It plays all that Spray can. An emitter that asks for more goes through [`super::dress`], which
 //! is built from the same parts, so that the others pay nothing for it.
 //!
-//! A loop for each stage, over a block of vectors, was turned down: it measured no faster, since
-//! the kernel is bound by its count of vector operations.
+//! A loop for each stage, over a block of vectors, was turned down: it measured no faster.
 
 use fearless_simd::prelude::*;
 use glam::Vec2;
