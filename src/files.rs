@@ -1,46 +1,156 @@
-//! Writing files so that a failure leaves the old one whole.
+//! Writing files so that a failure leaves the old ones whole.
 
-use std::fs;
-use std::io::Write;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
+use image::RgbaImage;
+use tempfile::TempPath;
 
-/// Replaces `path` with `bytes` in one step. A link is followed, and permissions are kept.
+/// A whole file under a hidden name, beside the one that it is to replace. Dropping it removes it.
+#[must_use]
+pub struct Staged {
+    path: PathBuf,
+    /// The hidden file and its real place. A device or a pipe has none: it is written directly.
+    swap: Option<(TempPath, PathBuf)>,
+}
+
+impl Staged {
+    /// Has `fill` write what is to be at `path`. A link is followed, and permissions are kept.
+    pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
+        Self::create(path, |file, _| {
+            let mut writer = BufWriter::new(file);
+            fill(&mut writer)?;
+            Ok(writer.flush()?)
+        })
+    }
+
+    /// Like [`Self::write`], for another program, which `fill` tells where to write.
+    pub fn write_by_name(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Self> {
+        Self::create(path, |_, hidden| fill(hidden))
+    }
+
+    pub fn of_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
+        Self::write(path, |writer| Ok(writer.write_all(bytes)?))
+    }
+
+    pub fn of_picture(path: &Path, picture: &RgbaImage) -> Result<Self> {
+        Self::write(path, |writer| {
+            let mut png = png_encoder(writer, picture.dimensions().into()).write_header()?;
+            png.write_image_data(picture)?;
+            Ok(png.finish()?)
+        })
+    }
+
+    fn create(path: &Path, fill: impl FnOnce(&File, &Path) -> Result<()>) -> Result<Self> {
+        let create = || -> Result<_> {
+            let existing = fs::metadata(path).ok();
+            // A folder gives the right error this way too.
+            if existing.as_ref().is_some_and(|it| !it.is_file()) {
+                return fill(&File::create(path)?, path).map(|()| None);
+            }
+            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            // Opened by hand, since a temporary file would otherwise be readable by its owner only.
+            let file = tempfile::Builder::new()
+                .prefix(".spritz-")
+                .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+            fill(file.as_file(), file.path())?;
+            if let Some(existing) = existing {
+                file.as_file().set_permissions(existing.permissions())?;
+            }
+            file.as_file().sync_all()?;
+            Ok(Some((file.into_temp_path(), target)))
+        };
+        Ok(Self { swap: create().with_context(|| cannot_write(path))?, path: path.to_owned() })
+    }
+
+    /// Puts it in its place in one step, and returns its path.
+    pub fn commit(self) -> Result<PathBuf> {
+        if let Some((hidden, target)) = self.swap {
+            hidden.persist(target).map_err(|it| it.error).context(cannot_write(&self.path))?;
+        }
+        Ok(self.path)
+    }
+}
+
+/// Replaces `path` with `bytes` in one step.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> std::io::Result<()> {
-        let existing = fs::metadata(path).ok();
-        // A device or a pipe cannot be replaced, and a folder gives the right error this way.
-        if existing.as_ref().is_some_and(|it| !it.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        // Opened by hand, since a temporary file would otherwise be readable by its owner only.
-        let mut file = tempfile::Builder::new()
-            .make_in(target.parent().unwrap_or(&target), |path| fs::File::create_new(path))?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(target)?;
-        Ok(())
-    };
-    write().with_context(|| format!("{}: cannot be written", path.display()))
+    Staged::of_bytes(path, bytes)?.commit().map(drop)
+}
+
+pub fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
+    check_extension(path, &["png"])?;
+    Staged::of_picture(path, picture)?.commit().map(drop)
+}
+
+/// Has `fill` write into `folder`, which is made if need be, and removed again if that fails.
+pub fn with_folder<T>(folder: &Path, fill: impl FnOnce() -> Result<T>) -> Result<T> {
+    let missing: Vec<_> = folder.ancestors().take_while(|it| !it.exists()).collect();
+    ensure!(!folder.is_file(), "{}: is a file, and this needs a folder", folder.display());
+    let filled =
+        fs::create_dir_all(folder).with_context(|| cannot_write(folder)).and_then(|()| fill());
+    for made in missing.iter().filter(|_| filled.is_err()) {
+        let _ = fs::remove_dir(made);
+    }
+    filled
+}
+
+pub fn total_bytes(files: &[PathBuf]) -> u64 {
+    files.iter().filter_map(|file| fs::metadata(file).ok()).map(|it| it.len()).sum()
+}
+
+/// For rows of four bytes a pixel.
+pub fn png_encoder<W: Write>(writer: W, [width, height]: [u32; 2]) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(writer, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    encoder.set_filter(png::Filter::Up);
+    encoder
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("{}: cannot be written", path.display())
+}
+
+/// Whether `path` ends in one of `extensions`, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }
 
 /// Fails if `path` is named as another kind of file.
-pub fn check_png_name(path: &Path) -> Result<()> {
-    let is_png = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "{}: this writes a PNG, so end the name with .png", path.display());
+pub fn check_extension(path: &Path, extensions: &[&str]) -> Result<()> {
+    ensure!(
+        path.extension().is_none() || has_extension(path, extensions),
+        "{}: is named as another kind of file; end the name with .{}",
+        path.display(),
+        extensions.join(" or ."),
+    );
     Ok(())
 }
 
-pub fn write_png(path: &Path, [width, height]: [u32; 2], rgba: &[u8]) -> Result<()> {
-    check_png_name(path)?;
-    let mut png = Vec::new();
-    PngEncoder::new(&mut png).write_image(rgba, width, height, ExtendedColorType::Rgba8)?;
-    write_atomically(path, &png)
+/// A name as a file's stem that is safe on every system: `Level up!` gives `level-up`.
+pub fn safe_stem(name: &str) -> String {
+    /// At four bytes each, they leave room in the 255 that file systems allow.
+    const MOST_LETTERS: usize = 56;
+    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let stem = format!("{:.MOST_LETTERS$}", words.collect::<Vec<_>>().join("-").to_lowercase());
+    // Windows keeps these for devices, whatever the extension.
+    match stem.trim_end_matches(char::is_numeric) {
+        _ if stem.is_empty() => "effect".to_owned(),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem + "-effect",
+        _ => stem,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_never_leaves_its_folder_or_names_a_device() {
+        let names = ["Level up!", "../../etc", "", "NUL", "com1", "Étoile 2", "7"];
+        let stems = ["level-up", "etc", "effect", "nul-effect", "com1-effect", "étoile-2", "7"];
+        assert_eq!(names.map(safe_stem), stems);
+    }
 }

@@ -35,6 +35,8 @@ mod bench;
 pub mod cli;
 pub mod effect;
 #[cfg(feature = "studio")]
+mod export;
+#[cfg(feature = "studio")]
 mod files;
 mod render;
 mod sim;

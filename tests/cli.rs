@@ -91,7 +91,7 @@ fn a_refused_render_leaves_the_old_file() {
     let output = folder.path().join("frame.png");
     fs::write(&output, "old").unwrap();
     let run = spritz(&[&"render", &path, &"--time=0", &"--scale=500", &"-o", &output]);
-    run.assert_says(1, &["8192", "at most 122.26"]);
+    run.assert_says(1, &["8192", "a scale of 120 would fit"]);
     assert_eq!(fs::read(output).unwrap(), b"old");
 }
 

@@ -63,6 +63,9 @@ commands! {
             SaveAs "Save as…" SaveAll CTRL_SHIFT + S,
         ]
         [
+            Export "Export…" Share CTRL_SHIFT + E,
+        ]
+        [
             Quit "Quit" Power CTRL + Q,
         ]
     }

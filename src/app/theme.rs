@@ -34,12 +34,13 @@ pub const FAINT: Color32 = Color32::from_rgb(0x66, 0x6b, 0x78);
 pub const ACCENT: Color32 = Color32::from_rgb(0xf0, 0x96, 0x5c);
 /// Behind what is selected or switched on.
 pub const SELECTED: Color32 = Color32::from_rgb(0x3d, 0x2e, 0x26);
+pub const SUCCESS: Color32 = Color32::from_rgb(0x62, 0xc2, 0xa4);
 pub const WARNING: Color32 = Color32::from_rgb(0xe3, 0xc0, 0x64);
 pub const ERROR: Color32 = Color32::from_rgb(0xf2, 0x77, 0x7d);
 
 /// The parts of a frame's time.
 pub const SIMULATION: Color32 = ACCENT;
-pub const UPLOAD: Color32 = Color32::from_rgb(0x62, 0xc2, 0xa4);
+pub const UPLOAD: Color32 = SUCCESS;
 pub const UI: Color32 = Color32::from_rgb(0x72, 0x9c, 0xe6);
 pub const GPU: Color32 = Color32::from_rgb(0xb3, 0x8c, 0xe6);
 pub const WAIT: Color32 = Color32::from_rgb(0x3f, 0x43, 0x50);

@@ -1,14 +1,15 @@
-//! Whole frames, offscreen: simulated, uploaded and drawn. The unit is a frame.
+//! Whole frames, offscreen: simulated, uploaded and drawn. The unit is a frame, unless it says.
 
 use std::hint::black_box;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::playing::{FRAME_SECS, warm};
 use super::timing::{Trial, repeating};
+use crate::export::{Export, Format, Progress, Settings};
 use crate::render::gpu::device::Gpu;
 use crate::render::gpu::target::{FORMAT, Target};
-use crate::{Alpha, Atlas, Canvas, Effect, GpuRenderer, View};
+use crate::{Alpha, Atlas, Canvas, Effect, GpuRenderer, Preset, View};
 
 pub fn on_canvas<'a>(effect: &Effect, threads: usize) -> Result<Trial<'a>> {
     let (mut player, atlas, view) =
@@ -33,6 +34,20 @@ pub fn on_gpu<'a>(gpu: &'a Gpu, effect: &Effect) -> Result<Trial<'a>> {
         renderer.prepare(&gpu.queue, player.frame(), &atlas, &view)?;
         target.submit(gpu, &mut renderer, &view);
         gpu.wait()?;
+        Ok(1)
+    }))
+}
+
+/// 60 frames of `confetti` at 512 by 512, from the preset to a sheet on disk. The unit is an export.
+pub fn confetti_sheet<'a>(is_trimmed: bool) -> Result<Trial<'a>> {
+    let preset = Preset::builtin("confetti").context("there is no confetti")?;
+    let effect = Effect { stage: [512, 512], duration: 2.0, ..preset.effect };
+    let (mut settings, folder) = (Settings::new(Format::Sheet), tempfile::tempdir()?);
+    settings.packing.is_trimmed = is_trimmed;
+    Ok(repeating(move || {
+        let (atlas, progress) = (Atlas::new(&effect, "")?.into(), Progress::default());
+        let export = Export::plan(&effect, atlas, &settings, &progress)?;
+        export.write(&folder.path().join("confetti.png"), &progress)?;
         Ok(1)
     }))
 }

@@ -36,6 +36,8 @@ pub enum Group {
     Baselines,
     /// Whole frames, on the canvas and on the GPU
     Frames,
+    /// A sprite sheet, from the preset to the disk
+    Export,
     /// LÖVE and Godot 3, which must be installed. LÖVE needs a display
     Peers,
 }
@@ -52,6 +54,7 @@ impl Group {
             Self::Presets => "Presets, at their slowest cold seek",
             Self::Baselines => "Baselines",
             Self::Frames => "Whole frames of 512 by 512",
+            Self::Export => "60 frames of confetti at 512 by 512, on all threads",
             Self::Peers => "Peers",
         }
     }
@@ -252,6 +255,10 @@ impl Suite {
             "frame",
             gpu(cases::streams(10, 1_000_000)),
         );
+        for (name, is_trimmed) in [("as a grid", false), ("trimmed and packed", true)] {
+            let sheet: Setup = Box::new(move |_| pictures::confetti_sheet(is_trimmed));
+            self.add(Group::Export, name, "sheet", sheet);
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ValueEnum, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 
+use super::progress_bar;
 use super::{parse_secs, source};
 use crate::bench::playing::{self, FRAME_SECS};
 use crate::bench::{Group, Suite};
@@ -85,12 +85,6 @@ fn suite(arguments: &Arguments) -> Result<()> {
     });
     bar.finish_and_clear();
     print(arguments, &report, &report)
-}
-
-/// It shows only on a terminal.
-fn progress_bar(steps: usize) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?;
-    Ok(ProgressBar::new(steps as u64).with_style(style))
 }
 
 fn print(arguments: &Arguments, json: &impl serde::Serialize, text: impl Display) -> Result<()> {

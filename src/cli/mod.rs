@@ -3,16 +3,22 @@
 mod bench;
 mod check;
 mod dump;
+mod export;
+mod look;
 mod render;
 mod shuffle;
 mod source;
 
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::str::FromStr;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::app::Document;
 use crate::effect::{Preset, Problems, Severity, limits};
@@ -43,6 +49,8 @@ enum Command {
     Dump(dump::Arguments),
     /// Draw one frame to a PNG
     Render(render::Arguments),
+    /// Write a sprite sheet, a flipbook, frames, an animation or a video
+    Export(export::Arguments),
     /// Time the engine, or one effect
     Bench(bench::Arguments),
     /// Print a fair order of some cards, or test that the orders are fair
@@ -69,6 +77,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Dump(arguments)) => dump::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Shuffle(arguments)) => shuffle::run(&arguments),
         None => {
@@ -108,11 +117,28 @@ fn report(problems: &Problems) {
 }
 
 /// Prints to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn say(kind: &str, message: impl std::fmt::Display) {
+fn say(kind: &str, message: impl Display) {
     let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
 }
 
 fn parse_secs(text: &str) -> Result<f64, String> {
     let secs = text.trim().parse().ok().filter(|secs: &f64| secs.abs() <= limits::MAGNITUDE);
     secs.ok_or(format!("give seconds, such as 1.5, up to {:e} either way", limits::MAGNITUDE))
+}
+
+/// A parser of the numbers in `range`.
+fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: Clone + Display + FromStr + PartialOrd,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|it| range.contains(it));
+        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// It shows only on a terminal.
+fn progress_bar(steps: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?;
+    Ok(ProgressBar::new(steps as u64).with_style(style))
 }

@@ -20,6 +20,10 @@ pub const LIFETIME_SECS: f64 = 600.0;
 pub const SHORTEST_LIFETIME_SECS: f64 = 0.001;
 /// A side of the stage, or of an image.
 pub const SIDE_PX: u32 = 8192;
+/// A side of an exported sheet.
+pub const SHEET_SIDE_PX: u32 = 16_384;
+/// Frames in an export.
+pub const EXPORTED_FRAMES: u32 = 100_000;
 /// Cells in a flipbook. A quad names its cell in 14 bits.
 pub const FLIPBOOK_CELLS: u64 = 1 << 14;
 /// Cells in a crossfaded flipbook, which needs 6 of those bits for the fade.

@@ -45,35 +45,77 @@ impl Canvas {
 
     /// Draws a picture, and returns its rows from the top, four bytes a pixel.
     pub fn draw(&mut self, quads: &[Quad], atlas: &Atlas, view: &View, alpha: Alpha) -> &[u8] {
-        thread_local!(static ROOM: RefCell<(Strip, Batch)> = RefCell::new((Strip::default(), Batch::new())));
         let [width, height] = view.size_px.map(|side| side as usize);
-        self.pixels.resize(width * height, [0; 4]);
-        if self.pixels.is_empty() {
-            return &[];
+        let mut pixels = std::mem::take(&mut self.pixels);
+        pixels.resize(width * height, [0; 4]);
+        if !pixels.is_empty() {
+            let outputs = pixels.chunks_mut(width * STRIP_ROWS).map(|it| Output::Bytes(alpha, it));
+            self.blend(quads, atlas, view, STRIP_ROWS, outputs);
         }
-        self.sort_into_bins(quads, view);
-
-        let level = self.machine.level;
-        let strips = self.pixels.chunks_mut(width * STRIP_ROWS).zip(&self.bins).enumerate();
-        self.machine.share(self.bins.len(), strips, |(index, (pixels, bin))| {
-            let job = Job { quads, bin, atlas, view, alpha, top: index * STRIP_ROWS };
-            ROOM.with_borrow_mut(
-                |(strip, batch)| dispatch!(level, simd => job.run(simd, strip, batch, pixels)),
-            );
-        });
+        self.pixels = pixels;
         self.pixels.as_flattened()
     }
 
-    fn sort_into_bins(&mut self, quads: &[Quad], view: &View) {
+    /// Draws a picture with `fineness` by `fineness` samples a pixel, and adds its premultiplied
+    /// colours, times `weight`, to `sums`. The samples are never all in memory.
+    pub(crate) fn add(
+        &mut self,
+        quads: &[Quad],
+        atlas: &Atlas,
+        view: &View,
+        fineness: u32,
+        weight: f32,
+        sums: &mut [[f32; 4]],
+    ) {
+        let fine = View {
+            size_px: view.size_px.map(|side| side * fineness),
+            scale: view.scale * fineness as f32,
+            center_px: view.center_px.map(|px| px * fineness as f32),
+            ..*view
+        };
+        let (gain, fineness) = (weight / fineness.pow(2) as f32, fineness as usize);
+        let rows = STRIP_ROWS / fineness;
+        let strips = sums.chunks_mut(view.size_px[0] as usize * rows);
+        let outputs = strips.map(|sums| Output::Sums { fineness, gain, sums });
+        self.blend(quads, atlas, &fine, rows * fineness, outputs);
+    }
+
+    fn blend<'a>(
+        &mut self,
+        quads: &[Quad],
+        atlas: &Atlas,
+        view: &View,
+        strip_rows: usize,
+        outputs: impl Iterator<Item = Output<'a>>,
+    ) {
+        thread_local!(static ROOM: RefCell<(Strip, Batch)> = RefCell::new((Strip::default(), Batch::new())));
+        self.sort_into_bins(quads, view, strip_rows);
+        let (level, height) = (self.machine.level, view.size_px[1] as usize);
+        let strips = outputs.zip(&self.bins).zip((0..).step_by(strip_rows));
+        self.machine.share(self.bins.len(), strips, |((output, bin), top)| {
+            let job = Job { quads, bin, atlas, view, top, rows: strip_rows.min(height - top) };
+            ROOM.with_borrow_mut(
+                |(strip, batch)| dispatch!(level, simd => job.run(simd, strip, batch, output)),
+            );
+        });
+    }
+
+    fn sort_into_bins(&mut self, quads: &[Quad], view: &View, strip_rows: usize) {
         let height = view.size_px[1] as usize;
-        self.bins.resize_with(height.div_ceil(STRIP_ROWS), Vec::new);
+        self.bins.resize_with(height.div_ceil(strip_rows), Vec::new);
         self.bins.iter_mut().for_each(Vec::clear);
         for (index, quad) in (0..).zip(quads) {
             let Some([top, bottom]) = vertical_extent_px(quad, view) else { continue };
-            let strips = top as usize / STRIP_ROWS..=(bottom as usize).min(height - 1) / STRIP_ROWS;
+            let strips = top as usize / strip_rows..=(bottom as usize).min(height - 1) / strip_rows;
             self.bins[strips].iter_mut().for_each(|bin| bin.push(index));
         }
     }
+}
+
+/// Where a strip's colours go.
+enum Output<'a> {
+    Bytes(Alpha, &'a mut [[u8; 4]]),
+    Sums { fineness: usize, gain: f32, sums: &'a mut [[f32; 4]] },
 }
 
 /// One strip to draw.
@@ -82,20 +124,23 @@ struct Job<'a> {
     bin: &'a [u32],
     atlas: &'a Atlas,
     view: &'a View,
-    alpha: Alpha,
     top: usize,
+    rows: usize,
 }
 
 impl Job<'_> {
     #[inline(always)]
-    fn run<S: Simd>(&self, simd: S, strip: &mut Strip, batch: &mut Batch, pixels: &mut [[u8; 4]]) {
+    fn run<S: Simd>(&self, simd: S, strip: &mut Strip, batch: &mut Batch, output: Output) {
         let width = self.view.size_px[0] as usize;
-        strip.start(simd, self.top, [width, pixels.len() / width], self.view.clear_color());
+        strip.start(simd, self.top, [width, self.rows], self.view.clear_color());
         for &quad in self.bin {
             if let Some(splat) = Splat::new(&self.quads[quad as usize], self.atlas, self.view) {
                 splat.blend(simd, self.atlas, strip, batch);
             }
         }
-        strip.encode(simd, self.alpha, pixels);
+        match output {
+            Output::Bytes(alpha, pixels) => strip.encode(simd, alpha, pixels),
+            Output::Sums { fineness, gain, sums } => strip.add_to::<S>(fineness, gain, sums),
+        }
     }
 }

@@ -14,6 +14,7 @@ mod tests;
 pub use canvas::Canvas;
 
 use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, SimdInto};
 
 use crate::effect::{Color, Effect};
 use crate::sim::lanes::{Floats, Words, to_words};
@@ -61,6 +62,12 @@ pub enum Alpha {
 }
 
 impl Alpha {
+    /// The bytes of one premultiplied colour from 0 to 1.
+    #[inline]
+    pub(crate) fn encode_one(self, color: [f32; 4]) -> [u8; 4] {
+        self.encode::<Fallback>(color.map(|it| it.simd_into(Fallback::new())))[0].to_le_bytes()
+    }
+
     /// The bytes of premultiplied colours from 0 to 1, with red lowest in each word.
     #[inline(always)]
     pub(crate) fn encode<S: Simd>(self, [red, green, blue, alpha]: [Floats<S>; 4]) -> Words<S> {

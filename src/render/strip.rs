@@ -4,6 +4,7 @@
 //! one row would mostly cover nothing.
 
 use fearless_simd::prelude::*;
+use glam::Vec4;
 
 use super::Alpha;
 use crate::sim::lanes::lane_count;
@@ -46,6 +47,26 @@ impl Strip {
     #[inline(always)]
     pub fn tile<S: Simd>(&mut self, index: usize) -> &mut [f32] {
         &mut self.floats[index * 4 * lane_count::<S>()..][..4 * lane_count::<S>()]
+    }
+
+    /// Adds each block of `fineness` by `fineness` pixels, times `gain`, to its place in `sums`.
+    #[inline(always)]
+    pub fn add_to<S: Simd>(&self, fineness: usize, gain: f32, sums: &mut [[f32; 4]]) {
+        let (lanes, [width, height]) = (lane_count::<S>(), self.size);
+        for y in 0..height {
+            let tile_row = y / tile_height::<S>() * self.tiles_across();
+            let tiles = self.floats[tile_row * 4 * lanes..].chunks_exact(4 * lanes);
+            let first_lane = y % tile_height::<S>() * TILE_WIDTH;
+            let mut colors = tiles.flat_map(|tile| {
+                let color = move |lane| [0, 1, 2, 3].map(|plane| tile[plane * lanes + lane]);
+                (first_lane..first_lane + TILE_WIDTH).map(color)
+            });
+            for sum in &mut sums[y / fineness * (width / fineness)..][..width / fineness] {
+                for color in colors.by_ref().take(fineness) {
+                    *sum = (Vec4::from(*sum) + Vec4::from(color) * gain).into();
+                }
+            }
+        }
     }
 
     #[inline(always)]

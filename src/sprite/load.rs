@@ -40,13 +40,17 @@ pub fn premultiplied(path: &Path) -> Result<RgbaImage, LoadError> {
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     let mut image = image.into_rgba8();
+    premultiply(&mut image);
+    Ok(image)
+}
+
+pub fn premultiply(image: &mut RgbaImage) {
     for texel in image.pixels_mut() {
         let alpha = u32::from(texel[3]);
         for channel in &mut texel.0[..3] {
             *channel = ((u32::from(*channel) * alpha + 127) / 255) as u8;
         }
     }
-    Ok(image)
 }
 
 /// Takes a premultiplied image's alpha from its brightest channel. On black, it looks as before.

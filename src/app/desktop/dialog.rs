@@ -16,7 +16,7 @@ pub struct Request {
     pub title: &'static str,
     /// What such files are called.
     pub kind: &'static str,
-    /// In lower case. The first is the one that a new file gets.
+    /// In lower case. The first is the one that a new file gets. With none, a folder is wanted.
     pub extensions: &'static [&'static str],
     pub folder: PathBuf,
     /// The name to suggest, if the file is to be written.
@@ -37,11 +37,14 @@ impl SystemDialog {
         let dialog = rfd::AsyncFileDialog::new()
             .set_parent(desktop.window.as_ref()?)
             .set_title(request.title)
-            .add_filter(request.kind, request.extensions)
             .set_directory(&request.folder);
+        let wants_folder = request.extensions.is_empty();
+        let dialog =
+            if wants_folder { dialog } else { dialog.add_filter(request.kind, request.extensions) };
         let wake = desktop.wake.clone();
         // It starts on this thread, as macOS demands, and is awaited on another.
         Some(match &request.new_name {
+            _ if wants_folder => Self::awaiting(dialog.pick_folder(), wake),
             Some(name) => Self::awaiting(dialog.set_file_name(name).save_file(), wake),
             None => Self::awaiting(dialog.pick_file(), wake),
         })

@@ -3,6 +3,7 @@
 pub mod dialog;
 pub mod drafts;
 pub mod recent;
+pub mod task;
 pub mod watch;
 
 use std::path::PathBuf;

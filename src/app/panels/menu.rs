@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             );
 
             let mut bar = toolbar(ui, rect, Align::Max);
-            for command in [Command::Palette, Command::Save] {
+            for command in [Command::Palette, Command::Export, Command::Save] {
                 command_button(&mut bar, studio, command);
             }
             divider(&mut bar);

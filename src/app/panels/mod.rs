@@ -74,6 +74,6 @@ fn command_menu(ui: &mut Ui, studio: &mut Studio, groups: &[&[Command]]) {
 }
 
 /// A file's name, as it is shown.
-fn file_name(path: &std::path::Path) -> String {
+pub fn file_name(path: &std::path::Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -24,6 +24,7 @@ impl Studio {
             Command::Open => self.choose_file(Purpose::Open),
             Command::Save => self.save(None),
             Command::SaveAs => self.choose_file(Purpose::SaveAs(None)),
+            Command::Export => self.dialog = Some(Dialog::Export(Default::default())),
             Command::Quit => self.ask_to_leave(Departure::Quit),
 
             Command::Undo => self.travel(Document::undo),

@@ -6,14 +6,18 @@ use egui::Ui;
 use image::ImageFormat;
 
 use super::Studio;
+use crate::app::command::Command;
 use crate::app::desktop::Desktop;
 use crate::app::desktop::dialog::Request;
 use crate::app::desktop::drafts::{Drafts, Orphan};
 use crate::app::desktop::recent::Recent;
 use crate::app::desktop::watch::{QUIET, Watch};
 use crate::app::document::{Document, OnDisk, starter};
+use crate::app::panels::dialogs::export::output_path;
 use crate::app::panels::dialogs::{Chooser, Dialog, Question};
+use crate::app::panels::file_name;
 use crate::effect::{Severity, Shape, ShapeKind};
+use crate::files::{has_extension, safe_stem};
 
 const PRESET_EXTENSION: &str = "toml";
 
@@ -45,6 +49,7 @@ pub enum Purpose {
     Sprite,
     Shape,
     Screenshot,
+    Export,
 }
 
 impl Studio {
@@ -97,30 +102,46 @@ impl Studio {
         then.into_iter().for_each(|departure| self.leave(departure));
     }
 
-    pub(super) fn choose_file(&mut self, purpose: Purpose) {
+    pub fn choose_file(&mut self, purpose: Purpose) {
         let is_saving = matches!(purpose, Purpose::SaveAs(_));
         if is_saving && let Err(error) = self.document.check_saveable() {
             return self.report(error);
         }
         let presets = ("Spritz effect", &[PRESET_EXTENSION][..]);
         let images = ("Image", &["png", "jpg", "jpeg"][..]);
+        let format = self.export.settings.format;
         let (title, (kind, extensions)) = match purpose {
             Purpose::Open => ("Open an effect", presets),
             Purpose::SaveAs(_) => ("Save the effect as", presets),
             Purpose::Sprite => ("Choose a sprite", images),
             Purpose::Shape => ("Choose a shape", images),
             Purpose::Screenshot => ("Choose a screenshot", images),
+            Purpose::Export => ("Export to", (format.label(), format.extensions())),
         };
-        let known = self
-            .document
-            .path()
-            .into_iter()
-            .chain(self.files.recent.paths.iter().map(AsRef::as_ref));
-        let folder = known.filter_map(Path::parent).find(|it| it.is_dir()).map(Path::to_owned);
-        let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        let new_name = is_saving.then(|| self.suggested_file_name());
+        let (folder, new_name) = match purpose {
+            Purpose::Export => {
+                let path = output_path(self);
+                (path.parent().unwrap_or(&path).to_owned(), Some(file_name(&path)))
+            }
+            _ => (self.usual_folder(), is_saving.then(|| self.suggested_file_name())),
+        };
         let request = Request { title, kind, extensions, folder, new_name };
         self.dialog = Some(Dialog::File(Chooser::new(request, &self.files.desktop), purpose));
+    }
+
+    /// The document's folder, or else the one that was last used.
+    pub fn usual_folder(&self) -> PathBuf {
+        let recent = self.files.recent.paths.iter().map(AsRef::as_ref);
+        let known = self.document.path().into_iter().chain(recent);
+        let folder = known.filter_map(Path::parent).find(|it| it.is_dir()).map(Path::to_owned);
+        folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default()
+    }
+
+    /// Goes back to where the user was before they were asked for a file.
+    pub fn choose_no_file(&mut self, purpose: &Purpose) {
+        if matches!(purpose, Purpose::Export) {
+            self.run(Command::Export);
+        }
     }
 
     /// `may_replace` says that the user has already agreed to replace a file at that very path.
@@ -135,8 +156,12 @@ impl Studio {
                 Ok(()) => {}
                 Err(error) => self.report(format!("{} {error}", path.display())),
             },
+            Purpose::Export => {
+                self.export.path = Some(path);
+                self.run(Command::Export);
+            }
             Purpose::SaveAs(then) => {
-                if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case(PRESET_EXTENSION)) {
+                if !has_extension(&path, &[PRESET_EXTENSION]) {
                     may_replace &= !path.add_extension(PRESET_EXTENSION);
                 }
                 match path.exists() && !may_replace {
@@ -233,11 +258,18 @@ impl Studio {
     }
 
     fn suggested_file_name(&self) -> String {
-        if let Some(name) = self.document.path().and_then(Path::file_name) {
-            return name.to_string_lossy().into_owned();
-        }
-        let words = self.document.effect.name.split(|it: char| !it.is_alphanumeric());
-        let stem = words.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();
-        format!("{:.60}.{PRESET_EXTENSION}", if stem.is_empty() { "effect" } else { &stem })
+        let after_effect =
+            || format!("{}.{PRESET_EXTENSION}", safe_stem(&self.document.effect.name));
+        self.document.path().map_or_else(after_effect, file_name)
+    }
+}
+
+/// What a path that was typed or pasted means, in `folder`.
+pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
+    // File managers put quotes around a path that they copy.
+    let typed = Path::new(text.trim().trim_matches('"'));
+    match (typed.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(typed),
     }
 }

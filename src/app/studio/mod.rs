@@ -14,6 +14,7 @@ use super::desktop::Desktop;
 use super::document::Document;
 use super::meter::Meter;
 use super::panels::dialogs::Dialog;
+use super::panels::dialogs::export::Wishes;
 use super::panels::gallery::Gallery;
 use super::panels::notices::Notices;
 use super::panels::stage::Stage;
@@ -42,6 +43,7 @@ pub struct Studio {
     pub stage: Stage,
     pub timeline: Timeline,
     pub key_tools: KeyTools,
+    pub export: Wishes,
     pub dialog: Option<Dialog>,
     /// Asked for during this frame, and carried out once the panels are done with the state.
     pub queued: Vec<Command>,
@@ -64,6 +66,7 @@ impl Studio {
             stage: Stage::default(),
             timeline: Timeline::default(),
             key_tools: KeyTools::default(),
+            export: Wishes::default(),
             dialog: None,
             queued: Vec::new(),
             has_quit: false,
@@ -124,6 +127,7 @@ impl Studio {
     fn present_document(&mut self) {
         self.selected = (!self.document.effect.emitters.is_empty()).then_some(0);
         self.solo = Solo::default();
+        self.export = Wishes::default();
         self.stage.camera = Default::default();
         self.scene.forget_images();
         self.playback.restart();

@@ -62,14 +62,21 @@ pub fn picture_texture(
     picture: &image::RgbaImage,
     most_px: u32,
 ) -> egui::TextureHandle {
+    let small = shrunk(picture, most_px.min(ctx.input(|input| input.max_texture_side) as u32));
+    let size = [small.width() as usize, small.height() as usize];
+    let image = egui::ColorImage::from_rgba_premultiplied(size, &small);
+    ctx.load_texture("picture", image, egui::TextureOptions::LINEAR)
+}
+
+/// A premultiplied picture with at most `most_px` a side.
+pub fn shrunk(picture: &image::RgbaImage, most_px: u32) -> image::RgbaImage {
     let longest = picture.width().max(picture.height());
-    let most_px = most_px.min(longest).min(ctx.input(|input| input.max_texture_side) as u32);
+    if longest <= most_px {
+        return picture.clone();
+    }
     let [width, height] =
         <[u32; 2]>::from(picture.dimensions()).map(|side| (side * most_px / longest).max(1));
-    let small = image::imageops::thumbnail(picture, width, height);
-    let image =
-        egui::ColorImage::from_rgba_premultiplied([width as usize, height as usize], &small);
-    ctx.load_texture("picture", image, egui::TextureOptions::LINEAR)
+    image::imageops::thumbnail(picture, width, height)
 }
 
 /// A band through pairs of points, each with its colour.

@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     out.flush()?;
     if let Some(path) = &arguments.histogram {
         let picture = audit.histogram();
-        write_png(path, picture.dimensions().into(), &picture)?;
+        write_png(path, &picture)?;
     }
     ensure!(audit.is_fair(), "the audit failed, as 1 in 1000 audits of a fair shuffle does");
     Ok(())

@@ -1,7 +1,6 @@
 //! A texture that an effect is drawn into. The window, `render` and the tests all go through it.
 
 use anyhow::{Context, Result, ensure};
-use fearless_simd::{Fallback, SimdInto};
 
 use super::device::Gpu;
 use super::pipeline::texture_descriptor;
@@ -68,10 +67,7 @@ impl Target {
         let padded = buffer.get_mapped_range(..).context("cannot read the picture from the GPU")?;
         let rows = padded.chunks(row_bytes as usize);
         let pixels = rows.flat_map(|row| &row.as_chunks::<4>().0[..width as usize]);
-        let unit = |byte: u8| (f32::from(byte) / 255.0).simd_into(Fallback::new());
-        Ok(pixels
-            .flat_map(|pixel| alpha.encode::<Fallback>(pixel.map(unit))[0].to_le_bytes())
-            .collect())
+        Ok(pixels.flat_map(|it| alpha.encode_one(it.map(|byte| f32::from(byte) / 255.0))).collect())
     }
 }
 

@@ -9,9 +9,11 @@ use lucide_icons::Icon;
 use super::{Place, buttons, modal, title};
 use crate::app::desktop::dialog::{Answer, Request};
 use crate::app::panels::file_name;
+use crate::app::studio::files::typed_path;
 use crate::app::theme;
 use crate::app::widgets::buttons::{icon_button, list_row};
 use crate::app::widgets::text::text_box;
+use crate::files::has_extension;
 
 const LIST_HEIGHT: f32 = 260.0;
 
@@ -82,7 +84,10 @@ impl Browser {
         ui.set_height(LIST_HEIGHT);
         ui.spacing_mut().item_spacing.y = 0.0;
         if self.entries.is_empty() {
-            ui.weak(format!("No folder or .{} file here.", self.request.extensions.join(" or .")));
+            ui.weak(match self.request.extensions {
+                [] => "No folder here.".to_owned(),
+                extensions => format!("No folder or .{} file here.", extensions.join(" or .")),
+            });
         }
         let mut clicked = None;
         let area = ScrollArea::vertical().id_salt(&self.request.folder).auto_shrink(false);
@@ -122,12 +127,7 @@ impl Browser {
 
     fn accept_typed(&mut self) -> Option<Answer> {
         self.wants_focus = true;
-        // File managers put quotes around a path that they copy.
-        let typed = Path::new(self.typed.trim().trim_matches('"'));
-        let path = match (typed.strip_prefix("~"), std::env::home_dir()) {
-            (Ok(rest), Some(home)) => home.join(rest),
-            _ => self.request.folder.join(typed),
-        };
+        let path = typed_path(&self.typed, &self.request.folder);
         let needed = if self.request.new_name.is_some() { path.parent()? } else { &path };
         if path.is_dir() {
             self.typed = self.request.new_name.clone().unwrap_or_default();
@@ -149,9 +149,7 @@ impl Browser {
             }
         };
         let is_wanted = |it: &Entry| {
-            let extension = it.path.extension().unwrap_or_default();
-            let is_known =
-                self.request.extensions.iter().any(|it| extension.eq_ignore_ascii_case(it));
+            let is_known = has_extension(&it.path, self.request.extensions);
             !it.name.starts_with('.') && (it.is_folder || is_known)
         };
         let entry =

@@ -34,7 +34,10 @@ impl Chooser {
                 studio.use_file(path, purpose, matches!(chooser, Self::System(..)));
                 None
             }
-            (Some(Answer::Cancelled), _) => None,
+            (Some(Answer::Cancelled), _) => {
+                studio.choose_no_file(&purpose);
+                None
+            }
             (Some(Answer::Unavailable), Self::System(_, request)) => {
                 ui.ctx().request_repaint();
                 Some(Dialog::File(Self::Own(Browser::new(request)), purpose))

@@ -2,22 +2,28 @@
 
 mod browser;
 mod chooser;
+pub mod export;
 mod palette;
 mod question;
 mod scale;
 
-use egui::{Align, Align2, Color32, Frame, Id, Layout, Modal, RichText, Ui, vec2};
+use egui::{
+    Align, Align2, Color32, Frame, Id, Layout, Modal, Rect, RichText, Role, Sense, Ui, Vec2, vec2,
+};
 
 use crate::app::studio::Studio;
 use crate::app::studio::files::Purpose;
 use crate::app::theme;
 use crate::app::widgets::buttons::dialog_button;
+use crate::app::widgets::row::{cut_left, strip};
+use crate::app::widgets::{area, paint_label};
 pub use chooser::Chooser;
 pub use question::Question;
 
 pub enum Dialog {
     Question(Question),
     File(Chooser, Purpose),
+    Export(Box<export::ExportDialog>),
     Palette(palette::Palette),
     Scale(scale::Scale),
 }
@@ -28,6 +34,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let kept = match dialog {
         Dialog::Question(question) => question.show(ui, studio).map(Dialog::Question),
         Dialog::File(chooser, purpose) => chooser.show(ui, studio, purpose),
+        Dialog::Export(export) => export.show(ui, studio).map(Dialog::Export),
         Dialog::Palette(palette) => palette.show(ui, studio).map(Dialog::Palette),
         Dialog::Scale(scale) => scale.show(ui, studio).map(Dialog::Scale),
     };
@@ -42,6 +49,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 enum Place {
     /// Over the dimmed window.
     Center,
+    /// The same, for one that needs most of its height.
+    Middle,
     /// Beside the stage, which stays in full view.
     Aside,
 }
@@ -59,6 +68,7 @@ fn modal<R>(
         Place::Center => {
             (Align2::CENTER_TOP, vec2(0.0, ui.ctx().content_rect().height() / 6.0), 140)
         }
+        Place::Middle => (Align2::CENTER_CENTER, Vec2::ZERO, 140),
         Place::Aside => {
             (Align2::RIGHT_TOP, vec2(-theme::PADDING, 2.0 * theme::BAR + theme::PADDING), 0)
         }
@@ -78,6 +88,26 @@ fn modal<R>(
 
 fn title(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(theme::heading()).color(theme::TEXT));
+}
+
+/// Starts a row with a label, and returns the room for its value. `help` may be empty.
+fn labeled(ui: &mut Ui, label: &str, help: &str) -> Rect {
+    let mut rect = strip(ui, theme::ROW);
+    let place = cut_left(&mut rect, 100.0);
+    paint_label(ui.painter(), place, label, theme::body(), theme::TEXT);
+    if !help.is_empty() {
+        let id = ui.make_persistent_id(("help", label));
+        area(ui, place, id, Sense::hover(), Role::Label, help).on_hover_text(help);
+    }
+    rect
+}
+
+/// Whether this frame's keys belong to a field: the Enter or the Escape that ends the typing must
+/// not end the dialog too. Call it once a frame, after the dialog's fields.
+fn was_typing(ui: &Ui) -> bool {
+    let (id, is_typing) = (Id::unique("typing"), ui.ctx().text_edit_focused());
+    let was = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_typing));
+    was && !ui.input(|input| input.pointer.any_click())
 }
 
 /// A row of buttons, from the right, of which the first is the main one. Returns the one pressed.

@@ -2,12 +2,10 @@
 
 use egui::{Id, RichText, Ui};
 
-use super::{Place, buttons, modal, title};
+use super::{Place, buttons, labeled, modal, title, was_typing};
 use crate::app::studio::Studio;
 use crate::app::theme;
 use crate::app::widgets::field::Field;
-use crate::app::widgets::paint_label;
-use crate::app::widgets::row::{cut_left, strip};
 
 /// What a typed factor is kept within.
 const FACTORS: [f64; 2] = [0.001, 1000.0];
@@ -25,28 +23,18 @@ impl Default for Scale {
 
 impl Scale {
     pub(super) fn show(mut self, ui: &Ui, studio: &mut Studio) -> Option<Self> {
-        // The Enter or the Escape that ends the typing of a factor does not end the dialog.
-        let was_typing = ui.data(|data| data.get_temp(Id::unique("typing a factor"))) == Some(true);
         let (applies, is_dismissed) = modal(ui, "scale", Place::Aside, 290.0, |ui| {
             title(ui, "Scale the effect");
             let help = "Every length, speed, rate and time follows, so the picture stays the same.";
             ui.label(RichText::new(help).color(theme::MUTED));
             for (label, factor) in [("Size", &mut self.size), ("Duration", &mut self.time)] {
-                let (mut rect, name) = (strip(ui, theme::ROW), format!("{label} factor"));
-                paint_label(
-                    ui.painter(),
-                    cut_left(&mut rect, 80.0),
-                    label,
-                    theme::body(),
-                    theme::TEXT,
-                );
+                let (rect, name) = (labeled(ui, label, ""), format!("{label} factor"));
                 Field::new(&name, [0.1, 4.0], "×").number(ui, rect, Id::unique(&name), factor);
                 *factor = factor.clamp(FACTORS[0], FACTORS[1]);
             }
             buttons(ui, &[("Apply", true), ("Cancel", false)])
         });
-        let is_typing = ui.ctx().text_edit_focused();
-        ui.data_mut(|data| data.insert_temp(Id::unique("typing a factor"), is_typing));
+        let was_typing = was_typing(ui);
         let applies = applies.or(is_dismissed.then_some(false)).filter(|_| !was_typing);
 
         let document = &mut studio.document;

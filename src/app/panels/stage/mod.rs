@@ -15,12 +15,12 @@ use crate::app::studio::Studio;
 use crate::app::theme;
 use crate::app::widgets::area;
 use crate::render::gpu::Lens;
-pub use backdrop::Behind;
+pub use backdrop::{Backdrop, Behind};
 pub use comparison::Comparison;
 
 pub struct Stage {
     pub camera: camera::Camera,
-    pub backdrop: backdrop::Backdrop,
+    pub backdrop: Backdrop,
     pub comparison: Comparison,
     pub filter: Option<Filter>,
     /// The side of one block of the pixel-art view, in the stage's pixels.

@@ -1,0 +1,52 @@
+//! Work on another thread, so that the window keeps drawing.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::thread::JoinHandle;
+
+use super::Waker;
+use crate::export::Progress;
+
+/// A job that sends news of type `T`. Dropping it cancels the job, and waits for it to tidy up.
+pub struct Task<T> {
+    pub progress: Arc<Progress>,
+    /// `None` says that the job has ended.
+    news: Receiver<Option<T>>,
+    is_over: bool,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn spawn(wake: &Waker, work: impl FnOnce(&Progress, &dyn Fn(T)) + Send + 'static) -> Self {
+        let ((sender, news), progress) = (channel(), Arc::new(Progress::default()));
+        let (wake, shared) = (wake.clone(), progress.clone());
+        let thread = std::thread::spawn(move || {
+            let send = |news| {
+                let _ = sender.send(news);
+                wake();
+            };
+            work(&shared, &|news| send(Some(news)));
+            send(None);
+        });
+        Self { progress, news, is_over: false, thread: Some(thread) }
+    }
+
+    /// The oldest news that has not been taken.
+    pub fn take_news(&mut self) -> Option<T> {
+        let news = self.news.try_recv().ok()?;
+        self.is_over = news.is_none();
+        news
+    }
+
+    /// Whether it has ended, and all its news has been taken.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,207 @@
+//! What an export will give: its frames playing, its sheet, its size and its warnings.
+
+use std::sync::Arc;
+
+use egui::{
+    Align2, Color32, Context, Label, Rect, RichText, Role, ScrollArea, Sense, StrokeKind,
+    TextureHandle, Ui, UiBuilder, Vec2,
+};
+use image::RgbaImage;
+use indicatif::HumanBytes;
+
+use super::super::labeled;
+use super::form::{heading, pick};
+use super::rehearsal::{News, rehearse};
+use super::{Order, sentence};
+use crate::app::desktop::Waker;
+use crate::app::desktop::task::Task;
+use crate::app::panels::stage::{Backdrop, Behind};
+use crate::app::scene::{Placement, WHOLE_TEXTURE};
+use crate::app::theme;
+use crate::app::widgets::row::strip;
+use crate::app::widgets::{area, paint_label, picture_texture};
+use crate::effect::Color;
+use crate::export::{Cancelled, Export};
+
+/// A sheet with more frames than this is shown without their outlines.
+const MOST_OUTLINES: usize = 1024;
+
+#[derive(Default)]
+pub struct Preview {
+    /// What the rehearsal is, or was, of.
+    order: Option<Order>,
+    rehearsal: Option<Task<News>>,
+    /// It takes the place of `shown` with its first picture, so that the preview never blinks.
+    planned: Option<Arc<Export>>,
+    shown: Option<Shown>,
+    failure: Option<String>,
+    shows_sheet: bool,
+    backdrop: Backdrop,
+}
+
+struct Shown {
+    export: Arc<Export>,
+    frames: Vec<(u32, RgbaImage)>,
+    sheet: Option<RgbaImage>,
+    size: Option<String>,
+    /// Of the frame at an index or else of the sheet, with the context that it belongs to.
+    texture: Option<(Option<usize>, Context, TextureHandle)>,
+}
+
+impl Preview {
+    /// Keeps up with `order`. One rehearsal runs at a time, however fast a slider moves.
+    pub fn follow(&mut self, ui: &Ui, order: &Order, wake: &Waker) {
+        while let Some(news) = self.rehearsal.as_mut().and_then(Task::take_news) {
+            self.take(news);
+            ui.ctx().request_repaint();
+        }
+        self.rehearsal.take_if(|task| task.is_over());
+        if self.order.as_ref() == Some(order) {
+            return;
+        }
+        if let Some(stale) = &self.rehearsal {
+            self.order = None;
+            return stale.progress.cancel();
+        }
+        let order = self.order.insert(order.clone()).clone();
+        self.rehearsal = Some(Task::spawn(wake, move |progress, send| {
+            rehearse(&order, progress, send).unwrap_or_else(|error| send(News::Failed(error)));
+        }));
+    }
+
+    fn take(&mut self, news: News) {
+        if matches!(news, News::Frame(..))
+            && let Some(export) = self.planned.take()
+        {
+            self.failure = None;
+            self.shown =
+                Some(Shown { export, frames: Vec::new(), sheet: None, size: None, texture: None });
+        }
+        match (news, &mut self.shown) {
+            (News::Planned(export), _) => self.planned = Some(export),
+            (News::Failed(error), _) if error.is::<Cancelled>() => {}
+            // Without the name of the trial's file, which means nothing to the user.
+            (News::Failed(error), _) => self.failure = Some(error.root_cause().to_string()),
+            (News::Frame(frame, picture), Some(shown)) => shown.frames.push((frame, picture)),
+            (News::Sheet(picture), Some(shown)) => shown.sheet = Some(picture),
+            (News::Weighed { bytes, is_exact }, Some(shown)) => {
+                shown.size =
+                    Some(format!("{}{}", if is_exact { "" } else { "about " }, HumanBytes(bytes)));
+            }
+            (_, None) => {}
+        }
+    }
+
+    pub fn show(&mut self, ui: &Ui, rect: Rect) {
+        ui.painter().rect_filled(rect, theme::CARD_RADIUS, theme::WELL);
+        let Some(shown) = &mut self.shown else { return };
+        let (export, mut room) = (shown.export.clone(), rect.shrink(theme::PADDING));
+        let bar = room.with_min_y(room.bottom() - theme::ROW);
+        room.max.y = bar.top() - theme::PADDING;
+        if export.layout().is_some() {
+            let views = [("playing", false), ("sheet", true)];
+            pick(ui, bar.with_min_x(bar.right() - 140.0), "Preview", &views, &mut self.shows_sheet);
+        }
+
+        let (clip, layout) =
+            (export.clip(), export.layout().filter(|_| self.shows_sheet && shown.sheet.is_some()));
+        let frame = (ui.input(|input| input.time) % clip.span_secs * clip.fps) as u32;
+        let index = shown.frames.partition_point(|it| it.0 <= frame).saturating_sub(1);
+        let size =
+            Vec2::from(layout.map_or(export.view().size_px, |it| it.size_px).map(|it| it as f32));
+        let zoom = (room.size() / size).min_elem().min(ui.pixels_per_point().recip());
+        let place = Rect::from_center_size(room.center(), size * zoom);
+
+        let painter = ui.painter().with_clip_rect(place);
+        self.backdrop.behind = Behind::Checker;
+        self.backdrop.prepare(ui.ctx());
+        self.backdrop.paint(
+            &painter,
+            Placement { center: place.min, points_per_px: zoom },
+            Color::WHITE,
+        );
+        // What cannot be exported is shown dimmed, as it last could be.
+        let tint =
+            if self.failure.is_some() { Color32::from_white_alpha(50) } else { Color32::WHITE };
+        let texture = shown.texture(ui.ctx(), layout.is_none().then_some(index));
+        painter.image(texture, place, WHOLE_TEXTURE, tint);
+        for (slot, at) in layout.iter().flat_map(|it| it.slots.iter().zip(0..)) {
+            let [corner, size] = [slot.corner, [slot.part.width, slot.part.height]]
+                .map(|it| Vec2::from(it.map(|px| px as f32)) * zoom);
+            if at == frame || clip.frame_count as usize <= MOST_OUTLINES {
+                let color = if at == frame { theme::ACCENT } else { theme::STAGE_EDGE };
+                let outline = Rect::from_min_size(place.min + corner, size);
+                painter.rect_stroke(outline, 0.0, (1.0, color), StrokeKind::Inside);
+            }
+        }
+        let caption = format!(
+            "Frame {} of {}, at {:.0}%",
+            frame + 1,
+            clip.frame_count,
+            zoom * ui.pixels_per_point() * 100.0
+        );
+        ui.painter().text(
+            bar.left_center(),
+            Align2::LEFT_CENTER,
+            caption,
+            theme::small(),
+            theme::FAINT,
+        );
+        area(
+            ui,
+            place,
+            ui.make_persistent_id("preview"),
+            Sense::hover(),
+            Role::Image,
+            "Export preview",
+        );
+        ui.ctx().request_repaint();
+    }
+
+    /// The size and the warnings, or why it cannot be exported.
+    pub fn verdict(&self, ui: &mut Ui) {
+        let rect = strip(ui, 52.0);
+        let mut ui = ui.new_child(UiBuilder::new().id_salt("verdict").max_rect(rect));
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(&mut ui, |ui| {
+            let mut line =
+                |text: String, color| ui.add(Label::new(RichText::new(text).color(color)).wrap());
+            if let Some(failure) = &self.failure {
+                line(sentence(failure), theme::ERROR);
+            } else if let Some(Shown { export, size, .. }) = &self.shown {
+                line(
+                    format!("{}: {}", export.summary(), size.as_deref().unwrap_or("weighing…")),
+                    theme::TEXT,
+                );
+                export
+                    .warnings
+                    .iter()
+                    .for_each(|warning| drop(line(sentence(warning), theme::WARNING)));
+            }
+        });
+    }
+
+    pub fn roblox_properties(&self, ui: &mut Ui) {
+        let properties = self.shown.iter().flat_map(|shown| shown.export.roblox_properties());
+        for (index, (property, value)) in properties.enumerate() {
+            if index == 0 {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                heading(ui, "In Roblox, set the emitter to");
+            }
+            let rect = labeled(ui, property, "");
+            paint_label(ui.painter(), rect, &value, theme::body(), theme::MUTED);
+            area(ui, rect, ui.make_persistent_id(property), Sense::hover(), Role::Label, &value);
+        }
+    }
+}
+
+impl Shown {
+    /// Of the frame at an index, or else of the sheet.
+    fn texture(&mut self, ctx: &Context, index: Option<usize>) -> egui::TextureId {
+        self.texture.take_if(|it| (it.0, &it.1) != (index, ctx));
+        let sheet = self.sheet.as_ref().filter(|_| index.is_none());
+        let picture = sheet.unwrap_or(&self.frames[index.unwrap_or(0)].1);
+        let load = || (index, ctx.clone(), picture_texture(ctx, picture, u32::MAX));
+        self.texture.get_or_insert_with(load).2.id()
+    }
+}

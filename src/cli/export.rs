@@ -1,0 +1,200 @@
+//! `spritz export`
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use anyhow::Result;
+use indicatif::HumanBytes;
+
+use super::look::LookFlags;
+use super::source::{self, Source};
+use super::{parse_secs, progress_bar, say, within};
+use crate::effect::limits;
+use crate::export::settings::{BLUR_SAMPLES, FPS, MARGIN_PX};
+use crate::export::{Export, Format, Knob, Packing, Progress, Settings};
+use crate::files::total_bytes;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// What to make
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Format,
+    /// The file to write, or the folder for frames. One that exists is replaced
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+
+    /// Frames a second [default: 30]
+    #[arg(long, value_name = "N", value_parser = within(FPS), help_heading = "Time")]
+    fps: Option<f64>,
+    /// The time of the first frame, in seconds
+    #[arg(long, alias = "time", value_name = "T", default_value_t = 0.0, help_heading = "Time")]
+    #[arg(allow_negative_numbers = true, value_parser = parse_secs)]
+    start: f64,
+    /// The time at which the last frame ends [default: the effect's duration]
+    #[arg(long, value_name = "T", help_heading = "Time")]
+    #[arg(allow_negative_numbers = true, value_parser = parse_secs)]
+    end: Option<f64>,
+    /// Write only these frames, counted from 0, such as 0-29 or 7
+    #[arg(long, value_name = "A-B", value_parser = parse_frames, help_heading = "Time")]
+    frames: Option<RangeInclusive<u32>>,
+    /// The share of each frame's time that it blurs over, such as 0.5
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, help_heading = "Time")]
+    #[arg(value_parser = within(0.0..=1.0))]
+    motion_blur: f64,
+    /// The moments that make up a blurred frame [default: 16]
+    #[arg(long, value_name = "N", value_parser = within(BLUR_SAMPLES), help_heading = "Time")]
+    blur_samples: Option<u32>,
+
+    #[command(flatten)]
+    look: LookFlags,
+    /// Show just what the particles cover, in place of the stage
+    #[arg(long, help_heading = "Picture")]
+    fit: bool,
+
+    #[command(flatten)]
+    sheet: SheetFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Sheets and flipbooks")]
+struct SheetFlags {
+    /// Trim each frame and pack them, in place of a grid
+    #[arg(long, conflicts_with = "columns")]
+    pack: bool,
+    /// The grid's columns [default: as square a sheet as can be]
+    #[arg(long, value_name = "N", value_parser = within(1..=limits::EXPORTED_FRAMES))]
+    columns: Option<u32>,
+    /// Clear pixels between frames, or around a flipbook's [default: 0; 2 if packed; 4 in a flipbook]
+    #[arg(long, value_name = "PX", value_parser = within(MARGIN_PX))]
+    padding: Option<u32>,
+    /// Repeat each frame's edge this far around it
+    #[arg(long, value_name = "PX", value_parser = within(MARGIN_PX))]
+    extrude: Option<u32>,
+    /// Make each side of the sheet a power of two
+    #[arg(long)]
+    power_of_two: bool,
+    /// Refuse a sheet with a longer side than this [default: 16384]
+    #[arg(long, value_name = "PX", value_parser = within(1..=limits::SHEET_SIDE_PX))]
+    max_side: Option<u32>,
+    /// A flipbook's cells: 2x2, 4x4 or 8x8 [default: 8x8]
+    #[arg(long, value_name = "NxN", value_parser = parse_grid)]
+    grid: Option<u32>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (settings, output) = (arguments.settings(), &arguments.output);
+    settings.format.check_name(output)?;
+    arguments.warn_of_idle_flags();
+    let preset = arguments.source.load()?;
+    let atlas = source::atlas(&preset)?.into();
+
+    let progress = Arc::new(Progress::default());
+    let interrupted = progress.clone();
+    // Dying on the spot would leave the hidden files behind.
+    ctrlc::set_handler(move || interrupted.cancel())?;
+    let export = with_bar(&progress, || Export::plan(&preset.effect, atlas, &settings, &progress))?;
+    export.warnings.iter().for_each(|warning| say("warning", warning));
+    let files = with_bar(&progress, || export.write(output, &progress))?;
+
+    // A picture that went down a pipe has no room for words after it.
+    if !output.is_file() && !output.is_dir() {
+        return Ok(());
+    }
+    let (mut stdout, size) = (io::stdout(), HumanBytes(total_bytes(&files)));
+    writeln!(stdout, "{}: {}, {size}", output.display(), export.summary())?;
+    for (property, value) in export.roblox_properties() {
+        writeln!(stdout, "  {property:16}{value}")?;
+    }
+    Ok(())
+}
+
+impl Arguments {
+    fn settings(&self) -> Settings {
+        let (usual, sheet) = (Settings::new(self.format), &self.sheet);
+        Settings {
+            format: self.format,
+            look: self.look.look(),
+            fps: self.fps.unwrap_or(usual.fps),
+            start_secs: self.start,
+            end_secs: self.end,
+            motion_blur: self.motion_blur,
+            blur_samples: self.blur_samples.unwrap_or(usual.blur_samples),
+            fits: self.fit,
+            only_frames: self.frames.clone(),
+            packing: Packing {
+                is_trimmed: sheet.pack,
+                columns: sheet.columns,
+                extrusion_px: sheet.extrude.unwrap_or(usual.packing.extrusion_px),
+                is_power_of_two: sheet.power_of_two,
+                most_side_px: sheet.max_side.unwrap_or(usual.packing.most_side_px),
+            },
+            padding_px: sheet.padding,
+            grid: sheet.grid.unwrap_or(usual.grid),
+        }
+    }
+
+    fn warn_of_idle_flags(&self) {
+        let Self { look, sheet, .. } = self;
+        for (flag, is_given, knob) in [
+            ("--fps", self.fps.is_some(), Knob::Fps),
+            ("--frames", self.frames.is_some(), Knob::OnlyFrames),
+            ("--scale", look.scale.is_some(), Knob::Scale),
+            ("--alpha", look.alpha.is_some(), Knob::Alpha),
+            ("--pack", sheet.pack, Knob::Packing),
+            ("--columns", sheet.columns.is_some(), Knob::Packing),
+            ("--padding", sheet.padding.is_some(), Knob::Padding),
+            ("--extrude", sheet.extrude.is_some(), Knob::Packing),
+            ("--power-of-two", sheet.power_of_two, Knob::Packing),
+            ("--max-side", sheet.max_side.is_some(), Knob::Packing),
+            ("--grid", sheet.grid.is_some(), Knob::Grid),
+        ] {
+            if is_given && !self.format.has(knob) {
+                say(
+                    "warning",
+                    format_args!("{flag} does nothing in the format {}", self.format.label()),
+                );
+            }
+        }
+    }
+}
+
+/// Shows the progress of `work` on a terminal.
+fn with_bar<T>(progress: &Progress, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let bar = progress_bar(0)?;
+    let (working, finished) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(100))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                let pass = progress.pass();
+                bar.set_length(pass.total as u64);
+                bar.set_position(pass.done as u64);
+                bar.set_message(pass.name);
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        work()
+    })
+}
+
+fn parse_frames(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("give the first and the last frame, such as 0-29, or one frame"),
+    }
+}
+
+fn parse_grid(text: &str) -> Result<u32, &'static str> {
+    let text = text.trim().to_lowercase();
+    let is_named = |side: &u32| text == side.to_string() || text == format!("{side}x{side}");
+    [2, 4, 8].into_iter().find(is_named).ok_or("give 2x2, 4x4 or 8x8")
+}

@@ -1,0 +1,55 @@
+//! The flags that `render` and `export` share.
+
+use clap::ValueEnum;
+
+use super::within;
+use crate::Alpha;
+use crate::effect::Color;
+use crate::export::settings::SUPERSAMPLING;
+use crate::export::{Look, Renderer};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Picture")]
+pub struct LookFlags {
+    /// A colour such as "#101018" to draw on. Without one, the picture is transparent
+    #[arg(long, value_name = "COLOR")]
+    background: Option<Color>,
+    /// The picture's pixels to one of the stage's [default: 1]
+    #[arg(long, value_name = "S", value_parser = parse_scale)]
+    pub scale: Option<f32>,
+    /// Draw N by N samples for each pixel, up to 4
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(SUPERSAMPLING))]
+    supersample: u32,
+    /// How the colours relate to alpha [default: straight]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub alpha: Option<AlphaName>,
+    /// What draws the picture
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    renderer: Renderer,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum AlphaName {
+    Straight,
+    Premultiplied,
+}
+
+impl LookFlags {
+    pub fn look(&self) -> Look {
+        Look {
+            scale: self.scale.unwrap_or(1.0),
+            supersampling: self.supersample,
+            background: self.background,
+            alpha: match self.alpha {
+                None | Some(AlphaName::Straight) => Alpha::Straight,
+                Some(AlphaName::Premultiplied) => Alpha::Premultiplied,
+            },
+            renderer: self.renderer,
+        }
+    }
+}
+
+fn parse_scale(text: &str) -> Result<f32, &'static str> {
+    let scale = text.trim().parse().ok().filter(|scale: &f32| scale.is_finite() && *scale > 0.0);
+    scale.ok_or("give a number above 0, such as 2 or 0.5")
+}

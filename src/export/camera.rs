@@ -1,0 +1,90 @@
+//! One finished picture of an effect. `render` and every export take theirs here.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, ensure};
+use image::RgbaImage;
+
+use super::bleed::bleed;
+use super::{Look, Progress, Renderer};
+use crate::render::gpu::{device::Gpu, target};
+use crate::{Alpha, Atlas, Canvas, Effect, Player, View};
+
+pub struct Camera<'a> {
+    pub(super) player: Player,
+    atlas: &'a Atlas,
+    look: Look,
+    canvas: Canvas,
+    /// Opened for the first picture that needs it.
+    gpu: Option<Gpu>,
+    /// The premultiplied mean of a picture's samples. Bytes would lose a faint streak's colour.
+    mean: Vec<[f32; 4]>,
+}
+
+impl<'a> Camera<'a> {
+    pub fn new(effect: &Effect, atlas: &'a Atlas, look: Look) -> Result<Self> {
+        let mut player = Player::new(effect)?;
+        player.set_stencils(atlas.stencils());
+        Ok(Self { player, atlas, look, canvas: Canvas::new(), gpu: None, mean: Vec::new() })
+    }
+
+    pub(super) fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.player.set_threads(threads);
+        self.canvas.set_threads(threads);
+    }
+
+    /// The mean of what `view` shows at some times.
+    pub fn shoot(
+        &mut self,
+        view: View,
+        times_secs: &[f64],
+        progress: &Progress,
+    ) -> Result<RgbaImage> {
+        let Look { background, alpha, supersampling, renderer, .. } = self.look;
+        let view = View { background, ..view };
+        let rgba = match (times_secs, supersampling) {
+            (&[secs], 1) => self.draw(&view, secs)?,
+            _ => {
+                let is_on_cpu = renderer == Renderer::Cpu;
+                ensure!(is_on_cpu, "supersampling and motion blur need the cpu renderer");
+                self.expose(&view, times_secs, progress)?
+            }
+        };
+        let [width, height] = view.size_px;
+        let mut picture =
+            RgbaImage::from_raw(width, height, rgba).context("a picture is cut short")?;
+        if alpha == Alpha::Straight && background.is_none() {
+            bleed(&mut picture);
+        }
+        Ok(picture)
+    }
+
+    fn draw(&mut self, view: &View, secs: f64) -> Result<Vec<u8>> {
+        self.player.seek(secs);
+        let (frame, alpha) = (self.player.frame(), self.look.alpha);
+        if self.look.renderer == Renderer::Cpu {
+            return Ok(self.canvas.draw(&frame, self.atlas, view, alpha).to_vec());
+        }
+        let gpu = self.gpu.take().map_or_else(Gpu::headless, Ok)?;
+        target::picture(self.gpu.insert(gpu), frame, self.atlas, view, alpha)
+    }
+
+    fn expose(&mut self, view: &View, times_secs: &[f64], progress: &Progress) -> Result<Vec<u8>> {
+        self.mean.clear();
+        self.mean.resize(view.size_px.iter().map(|&side| side as usize).product(), [0.0; 4]);
+        let (fineness, weight) = (self.look.supersampling, (times_secs.len() as f32).recip());
+        for &secs in times_secs {
+            progress.check()?;
+            self.player.seek(secs);
+            self.canvas.add(
+                &self.player.frame(),
+                self.atlas,
+                view,
+                fineness,
+                weight,
+                &mut self.mean,
+            );
+        }
+        Ok(self.mean.iter().flat_map(|&color| self.look.alpha.encode_one(color)).collect())
+    }
+}

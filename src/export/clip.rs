@@ -1,0 +1,90 @@
+//! When each frame is taken, and how long it shows.
+
+use anyhow::{Result, ensure};
+
+use super::{Format, Settings};
+use crate::effect::{Effect, limits};
+
+/// Browsers show a GIF's frame for a tenth of a second if it asks for less than two hundredths.
+const MOST_GIF_FPS: f64 = 50.0;
+/// A count of frames this near a whole number is that number.
+const TIE_FRAMES: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clip {
+    pub start_secs: f64,
+    pub span_secs: f64,
+    pub fps: f64,
+    pub frame_count: u32,
+    /// Whether its end joins its start.
+    pub is_loop: bool,
+    shutter_secs: f64,
+    sample_count: u32,
+}
+
+impl Clip {
+    pub fn new(effect: &Effect, settings: &Settings, warnings: &mut Vec<String>) -> Result<Self> {
+        let (start_secs, end_secs) =
+            (settings.start_secs, settings.end_secs.unwrap_or(effect.duration));
+        let span_secs = end_secs - start_secs;
+        ensure!(
+            span_secs > 0.0,
+            "the end, {end_secs} s, has to be after the start, {start_secs} s"
+        );
+        let cycles = span_secs / effect.duration;
+        let is_loop = effect.looping && cycles > 0.5 && (cycles - cycles.round()).abs() < 1e-9;
+
+        let most_fps = if settings.format == Format::Gif { MOST_GIF_FPS } else { f64::INFINITY };
+        let mut fps = settings.fps.min(most_fps);
+        if fps < settings.fps {
+            warnings
+                .push(format!("a GIF plays at most {most_fps} frames a second, so it has those"));
+        }
+        let frames = span_secs * fps;
+        let mut count = (frames - TIE_FRAMES).ceil().max(1.0);
+        if settings.format == Format::Flipbook {
+            count = settings.grid.pow(2).into();
+            fps = count / span_secs;
+        } else if is_loop && (frames - count).abs() > TIE_FRAMES {
+            count = frames.round().min((span_secs * most_fps).floor()).max(1.0);
+            let asked = std::mem::replace(&mut fps, count / span_secs);
+            warnings.push(format!(
+                "{span_secs} s is no whole number of frames at {asked} fps; so that the loop has \
+                 no jump, it has {count} frames at {fps:.2} fps"
+            ));
+        }
+        let limit = limits::EXPORTED_FRAMES;
+        ensure!(count <= limit.into(), "that is {count} frames, and the limit is {limit}");
+
+        let is_blurred = settings.motion_blur > 0.0;
+        Ok(Self {
+            start_secs,
+            span_secs,
+            fps,
+            frame_count: count as u32,
+            is_loop,
+            shutter_secs: settings.motion_blur / fps,
+            sample_count: if is_blurred { settings.blur_samples } else { 1 },
+        })
+    }
+
+    /// The moments that a frame is the mean of. The shutter is open evenly around its time.
+    pub fn times_secs(&self, frame: u32) -> Vec<f64> {
+        let middle_secs = self.start_secs + f64::from(frame) / self.fps;
+        let share = |sample| (f64::from(sample) + 0.5) / f64::from(self.sample_count) - 0.5;
+        (0..self.sample_count).map(|it| middle_secs + self.shutter_secs * share(it)).collect()
+    }
+
+    /// How long a frame shows, in whole ticks. Their ends are rounded, so the errors never add up.
+    pub fn ticks(&self, frame: u32, ticks_per_sec: f64) -> u32 {
+        let start =
+            |frame| ((f64::from(frame) / self.fps).min(self.span_secs) * ticks_per_sec).round();
+        (start(frame + 1) - start(frame)).max(1.0) as u32
+    }
+
+    /// At most `most` of its frames, evenly spread.
+    pub fn spread(&self, most: u32) -> Vec<u32> {
+        let (count, most) = (u64::from(self.frame_count), most.clamp(1, self.frame_count));
+        (0..most).map(|it| (u64::from(it) * count / u64::from(most)) as u32).collect()
+    }
+}

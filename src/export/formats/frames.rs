@@ -1,0 +1,51 @@
+//! A folder of numbered PNGs.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::frame_name;
+use crate::export::Progress;
+use crate::export::film::Film;
+use crate::files::{Staged, safe_stem, with_folder};
+
+pub fn frames(
+    film: &Film,
+    wanted: &[u32],
+    folder: &Path,
+    progress: &Progress,
+) -> Result<Vec<PathBuf>> {
+    let paths = with_folder(folder, || {
+        let path_of = |frame| folder.join(frame_name(film, frame) + ".png");
+        let mut staged = Vec::new();
+        let stage = |frame, picture| Staged::of_picture(&path_of(frame), &picture);
+        film.develop("Drawing", wanted, progress, stage, |_, file| {
+            staged.push(file);
+            Ok(())
+        })?;
+        staged.into_iter().map(Staged::commit).collect::<Result<Vec<_>>>()
+    })?;
+    if wanted.len() == film.clip.frame_count as usize {
+        remove_stale(film, folder, &paths)?;
+    }
+    Ok(paths)
+}
+
+/// The frames of an earlier, longer export of this effect would otherwise play as its tail.
+fn remove_stale(film: &Film, folder: &Path, fresh: &[PathBuf]) -> Result<()> {
+    let (prefix, fresh): (_, HashSet<_>) =
+        (safe_stem(&film.effect.name) + "_", fresh.iter().collect());
+    let is_frame = |path: &Path| {
+        let number = path.file_name()?.to_str()?.strip_prefix(&prefix)?.strip_suffix(".png")?;
+        Some(number.len() >= 4 && number.bytes().all(|it| it.is_ascii_digit()))
+    };
+    for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()) {
+        if is_frame(&path) == Some(true) && !fresh.contains(&path) {
+            let context = || format!("{}: is an old frame, and cannot be removed", path.display());
+            fs::remove_file(&path).with_context(context)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,24 @@
+//! One writer for each kind of file. Each returns the paths that it has written.
+
+mod animation;
+mod atlas;
+mod frames;
+mod palette;
+mod sheet;
+mod video;
+
+pub use animation::{apng, gif};
+pub use atlas::atlas_path;
+pub use frames::frames;
+pub use palette::Palette;
+pub use sheet::{sheet, sheet_with_atlas};
+pub use video::video;
+
+use super::film::Film;
+use crate::files::safe_stem;
+
+/// As `confetti_0007`. All of a clip's have one length, so they sort in order.
+fn frame_name(film: &Film, frame: u32) -> String {
+    let digits = (film.clip.frame_count - 1).to_string().len().max(4);
+    format!("{}_{frame:0digits$}", safe_stem(&film.effect.name))
+}

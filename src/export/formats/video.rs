@@ -1,0 +1,93 @@
+//! MP4 and WebM, by piping raw frames into the user's ffmpeg.
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use image::RgbaImage;
+
+use crate::export::film::Film;
+use crate::export::{Format, Progress};
+use crate::files::Staged;
+
+const NO_FFMPEG: &str = "a video needs ffmpeg, which was not found. Install it from ffmpeg.org or \
+    your package manager, and put it on the PATH. GIF and APNG need nothing";
+
+/// Without these a player guesses the colour space, and the file holds versions and random ids.
+const COMMON: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int \
+    -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
+    -fflags +bitexact -flags:v +bitexact";
+const H264: &str = "-c:v libx264 -pix_fmt yuv420p -crf 16 -movflags +faststart -f mp4";
+const VP9: &str =
+    "-c:v libvpx-vp9 -pix_fmt yuva420p -crf 20 -b:v 0 -cpu-used 4 -auto-alt-ref 0 -f webm";
+
+pub fn video(
+    film: &Film,
+    format: Format,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Vec<PathBuf>> {
+    let staged = Staged::write_by_name(path, |hidden| {
+        // A file, since a pipe that nobody reads would fill up and stop it.
+        let mut log = tempfile::tempfile()?;
+        let mut ffmpeg = match command(film, format, hidden).stderr(log.try_clone()?).spawn() {
+            Err(error) if error.kind() == ErrorKind::NotFound => bail!(NO_FFMPEG),
+            started => Running(started.context("ffmpeg cannot be started")?),
+        };
+        let mut pipe = ffmpeg.0.stdin.take().context("ffmpeg takes no input")?;
+        // A broken pipe means that ffmpeg has failed, and is no reader that has seen enough.
+        let feed = move |_, picture: RgbaImage| {
+            pipe.write_all(&picture).ok().context("ffmpeg stopped early")
+        };
+        let fed = film.develop("Drawing", &film.all_frames(), progress, |_, it| Ok(it), feed);
+        let status = ffmpeg.wait(progress)?;
+
+        let mut complaint = Vec::new();
+        log.rewind()?;
+        log.take(2000).read_to_end(&mut complaint)?;
+        let complaint = String::from_utf8_lossy(&complaint);
+        ensure!(status.success(), "ffmpeg failed ({status}): {}", complaint.trim());
+        fed
+    })?;
+    Ok(vec![staged.commit()?])
+}
+
+fn command(film: &Film, format: Format, output: &Path) -> Command {
+    let [width, height] = film.view.size_px;
+    let input = format!(
+        "-v error -nostdin -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {} -i pipe:0",
+        film.clip.fps
+    );
+    // So that no name is taken for a flag or a protocol.
+    let mut file = OsString::from("file:");
+    file.push(output);
+    let flags = [input.as_str(), COMMON, if format == Format::Mp4 { H264 } else { VP9 }];
+    let mut command = Command::new("ffmpeg");
+    command.args(flags.iter().flat_map(|it| it.split_whitespace())).arg(file);
+    command.stdin(Stdio::piped()).stdout(Stdio::null());
+    command
+}
+
+/// A program that ends with its job.
+struct Running(Child);
+
+impl Running {
+    fn wait(&mut self, progress: &Progress) -> Result<ExitStatus> {
+        loop {
+            progress.check()?;
+            match self.0.try_wait()? {
+                Some(status) => return Ok(status),
+                None => std::thread::sleep(Duration::from_millis(10)),
+            }
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}

@@ -1,0 +1,254 @@
+//! An effect's frames as files: sheets, flipbooks, animations and videos.
+//!
+//! An [`Export`] is planned first, which settles its frames and its size and refuses what is too
+//! large. Writing it then streams the frames to a hidden file, which takes the place of the old one
+//! only when it is whole. The command line and the dialog both do just these two steps.
+
+mod bleed;
+mod camera;
+mod clip;
+mod film;
+mod formats;
+mod framing;
+mod layout;
+mod progress;
+pub mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use image::RgbaImage;
+use image::math::Rect;
+
+use crate::files::check_extension;
+use crate::{Alpha, Atlas, Effect, View};
+pub use camera::Camera;
+pub use clip::Clip;
+use film::Film;
+use framing::{Bounds, Framing, Oversize, at_scale};
+pub use layout::Layout;
+pub use progress::{Cancelled, Progress};
+pub use settings::{Format, Knob, Look, Packing, Renderer, Settings};
+
+/// The whole stage at `scale`, unless that is too large a picture.
+pub fn stage_view(effect: &Effect, scale: f32) -> Result<View> {
+    at_scale(scale, |scale| Oversize::check_view(View::of_stage(effect, scale)))
+}
+
+/// An export that is ready to be written.
+pub struct Export {
+    settings: Settings,
+    film: Film,
+    /// Of a sheet or a flipbook.
+    layout: Option<Layout>,
+    /// Where the result will differ from what the user may expect.
+    pub warnings: Vec<String>,
+}
+
+impl Export {
+    pub fn plan(
+        effect: &Effect,
+        atlas: Arc<Atlas>,
+        settings: &Settings,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let (mut warnings, look) = (Vec::new(), settings.look());
+        let film = Film::new(effect, atlas, look, Clip::new(effect, settings, &mut warnings)?);
+        let mut export = Self { settings: settings.clone(), film, layout: None, warnings };
+
+        // A size that is known already is refused before any frame is looked at.
+        if !settings.fits {
+            export.frame(Framing::Stage(effect))?;
+        }
+        // Each part of a split job fits the whole clip, so that all their pictures match.
+        let (wanted, all) = (export.wanted_frames()?, export.film.all_frames());
+        let surveyed = if settings.fits { all } else { wanted };
+        let bounds = Bounds::of_particles(&export.film, &surveyed, progress)?;
+        if settings.fits {
+            export.frame(bounds.map_or(Framing::Stage(effect), Framing::Fitted))?;
+        }
+        if settings.format == Format::Sheet && settings.packing.is_trimmed {
+            export.layout = Some(export.pack(progress)?);
+        }
+
+        export.warnings.extend(match bounds {
+            Some(bounds) => bounds.cut_off(&export.film.view),
+            None => Some("no particle can be seen in these frames".to_owned()),
+        });
+        if settings.format == Format::Gif && look.background.is_none() {
+            let warning = "a GIF's pixels are either clear or solid, so soft edges turn grainy; \
+                           give it a background, or use APNG";
+            export.warnings.push(warning.to_owned());
+        }
+        Ok(export)
+    }
+
+    pub fn clip(&self) -> &Clip {
+        &self.film.clip
+    }
+
+    /// What each frame shows.
+    pub fn view(&self) -> &View {
+        &self.film.view
+    }
+
+    pub fn alpha(&self) -> Alpha {
+        self.film.look.alpha
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layout.as_ref()
+    }
+
+    /// Its frames and its size, in a line.
+    pub fn summary(&self) -> String {
+        let (count, [width, height]) = (self.clip().frame_count, self.view().size_px);
+        let (noun, fps) = (if count == 1 { "frame" } else { "frames" }, self.clip().fps);
+        let frames = format!("{count} {noun} of {width} × {height} at {} fps", rounded(fps));
+        match (self.layout().map(|it| it.size_px), self.settings.only_frames.as_ref()) {
+            (Some([width, height]), _) => format!("{frames}, on a sheet of {width} × {height}"),
+            (_, Some(only)) if self.settings.format.has(Knob::OnlyFrames) => {
+                format!("{} to {} of {frames}", only.start(), only.end())
+            }
+            _ => frames,
+        }
+    }
+
+    /// For a flipbook, the properties of a Roblox `ParticleEmitter` that plays it, and their values.
+    pub fn roblox_properties(&self) -> Vec<(&'static str, String)> {
+        if self.settings.format != Format::Flipbook {
+            return Vec::new();
+        }
+        let (Clip { span_secs, is_loop, .. }, grid) = (*self.clip(), self.settings.grid);
+        let cell_px = self.view().size_px[0] + 2 * self.settings.padding_px();
+        let size_px = rounded(f64::from(cell_px) / f64::from(self.view().scale));
+        vec![
+            ("FlipbookLayout", format!("Grid{grid}x{grid}")),
+            // It spans the lifetime exactly, where Loop is held to 30 frames a second.
+            ("FlipbookMode", "OneShot".to_owned()),
+            ("Lifetime", rounded(span_secs).to_string()),
+            (
+                "Rate",
+                if is_loop {
+                    rounded(span_secs.recip()).to_string()
+                } else {
+                    "0, and call Emit(1)".to_owned()
+                },
+            ),
+            ("Speed", "0".to_owned()),
+            ("Size", format!("{size_px} px is the size it has on the stage")),
+        ]
+    }
+
+    /// Hands over some frames as the file will show them.
+    pub fn preview(
+        &self,
+        frames: &[u32],
+        progress: &Progress,
+        mut take: impl FnMut(u32, RgbaImage),
+    ) -> Result<()> {
+        let is_gif = self.settings.format == Format::Gif;
+        let palette = is_gif.then(|| formats::Palette::of(&self.film, progress)).transpose()?;
+        let as_shown = |_, picture| match &palette {
+            Some(palette) => Ok(palette.reduce(picture)),
+            None => Ok(picture),
+        };
+        self.film.develop("Drawing", frames, progress, as_shown, |frame, picture| {
+            take(frame, picture);
+            Ok(())
+        })
+    }
+
+    /// Writes it, and returns its files. If it fails or is cancelled, no file has changed.
+    pub fn write(&self, path: &Path, progress: &Progress) -> Result<Vec<PathBuf>> {
+        let Self { film, settings: Settings { format, .. }, .. } = self;
+        format.check_name(path)?;
+        let written = match (format, &self.layout) {
+            (Format::Sheet, Some(layout)) => {
+                formats::sheet_with_atlas(film, layout, path, progress)
+            }
+            (_, Some(layout)) => formats::sheet(film, layout, path, progress),
+            (Format::Gif, _) => formats::gif(film, path, progress),
+            (Format::Apng, _) => formats::apng(film, path, progress),
+            (Format::Mp4 | Format::Webm, _) => formats::video(film, *format, path, progress),
+            _ => formats::frames(film, &self.wanted_frames()?, path, progress),
+        };
+        // Ctrl+C reaches ffmpeg too, and its complaint would only confuse.
+        written.or_else(|error| progress.check().map_err(Into::into).and(Err(error)))
+    }
+
+    fn wanted_frames(&self) -> Result<Vec<u32>> {
+        let only = self.settings.only_frames.clone();
+        let Some(only) = only.filter(|_| self.settings.format.has(Knob::OnlyFrames)) else {
+            return Ok(self.film.all_frames());
+        };
+        let (asked, last) = (*only.end(), self.clip().frame_count - 1);
+        ensure!(asked <= last, "there is no frame {asked}: the clip's are 0 to {last}");
+        Ok(only.collect())
+    }
+
+    /// Settles the view, and the layout if it does not depend on the pixels.
+    fn frame(&mut self, framing: Framing) -> Result<()> {
+        let (settings, count) = (&self.settings, self.clip().frame_count);
+        (self.film.view, self.layout) = at_scale(settings.look.scale, |scale| {
+            let mut view = framing.view(scale);
+            let layout = match settings.format {
+                Format::Flipbook => {
+                    view = framing.view_in_square(Layout::flipbook_frame_px(settings));
+                    Some(Layout::flipbook(settings))
+                }
+                Format::Sheet if !settings.packing.is_trimmed => {
+                    Some(Layout::grid(view.size_px, count, settings)?)
+                }
+                // H.264 keeps one colour for each two by two pixels.
+                Format::Mp4 => {
+                    view.size_px = view.size_px.map(|side| side.saturating_add(side % 2));
+                    None
+                }
+                _ => None,
+            };
+            Ok((Oversize::check_view(view)?, layout))
+        })?;
+        Ok(())
+    }
+
+    /// Draws every frame once just to measure it, since keeping them would take memory without end.
+    fn pack(&self, progress: &Progress) -> Result<Layout> {
+        let (film, mut parts) = (&self.film, Vec::new());
+        let trim = |_, picture| Ok(layout::trimmed(&picture, film.look.alpha));
+        film.develop("Trimming", &film.all_frames(), progress, trim, |_, part| {
+            parts.push(part);
+            Ok(())
+        })?;
+        at_scale(film.look.scale, |scale| {
+            let share = scale / film.look.scale;
+            // A smaller picture's edges may fall on other pixels, and come from a softer mipmap.
+            let side =
+                |px: u32| if share < 1.0 { (px as f32 * share * 1.02) as u32 + 4 } else { px };
+            let scaled =
+                |part: &Rect| Rect { width: side(part.width), height: side(part.height), ..*part };
+            Layout::packed(&parts.iter().map(scaled).collect::<Vec<_>>(), &self.settings)
+        })
+    }
+}
+
+impl Format {
+    /// Fails if `path` is named as another kind of file.
+    pub fn check_name(self, path: &Path) -> Result<()> {
+        if self == Self::Frames { Ok(()) } else { check_extension(path, self.extensions()) }
+    }
+
+    /// The files or the folder that an export to `path` writes.
+    pub fn outputs(self, path: &Path) -> Vec<PathBuf> {
+        let atlas = (self == Self::Sheet).then(|| formats::atlas_path(path));
+        [path.to_owned()].into_iter().chain(atlas).collect()
+    }
+}
+
+/// To three decimals.
+fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}

@@ -1,0 +1,45 @@
+//! How far a long job is, and a way to stop it, shared between threads.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+#[derive(Debug, thiserror::Error)]
+#[error("cancelled; no file was changed")]
+pub struct Cancelled;
+
+#[derive(Debug, Default)]
+pub struct Progress {
+    pass: Mutex<Pass>,
+    is_cancelled: AtomicBool,
+}
+
+/// One trip through some frames.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pass {
+    pub name: &'static str,
+    pub done: usize,
+    pub total: usize,
+}
+
+impl Progress {
+    pub fn pass(&self) -> Pass {
+        *self.lock()
+    }
+
+    /// Asks the job to stop, which it does before its next picture.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.is_cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    pub(super) fn set(&self, pass: Pass) {
+        *self.lock() = pass;
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Pass> {
+        self.pass.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,192 @@
+//! What the user asks of an export.
+
+use std::ops::RangeInclusive;
+
+use crate::Alpha;
+use crate::effect::{Color, limits};
+
+pub const FPS: RangeInclusive<f64> = 0.1..=1000.0;
+pub const SUPERSAMPLING: RangeInclusive<u32> = 1..=4;
+pub const BLUR_SAMPLES: RangeInclusive<u32> = 2..=64;
+/// Padding and extrusion. Twice the most leaves some of the smallest cell of a flipbook.
+pub const MARGIN_PX: RangeInclusive<u32> = 0..=32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// One PNG and a JSON atlas, for Pixi, Phaser, Godot or Unity
+    Sheet,
+    /// One PNG of 1024 by 1024, as a Roblox ParticleEmitter takes it
+    Flipbook,
+    /// A folder of numbered PNGs
+    Frames,
+    /// A looping GIF, which plays anywhere
+    Gif,
+    /// A looping PNG, with every colour and soft transparency
+    Apng,
+    /// An H.264 video, made by your ffmpeg
+    Mp4,
+    /// A VP9 video with transparency, made by your ffmpeg
+    Webm,
+}
+
+/// A setting that only some formats have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Knob {
+    Fps,
+    Scale,
+    Alpha,
+    OnlyFrames,
+    Packing,
+    Padding,
+    Grid,
+}
+
+impl Format {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Sheet => "Sheet",
+            Self::Flipbook => "Flipbook",
+            Self::Frames => "Frames",
+            Self::Gif => "GIF",
+            Self::Apng => "APNG",
+            Self::Mp4 => "MP4",
+            Self::Webm => "WebM",
+        }
+    }
+
+    /// The first is the usual one. A folder has none.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Frames => &[],
+            Self::Sheet | Self::Flipbook => &["png"],
+            Self::Gif => &["gif"],
+            Self::Apng => &["png", "apng"],
+            Self::Mp4 => &["mp4"],
+            Self::Webm => &["webm"],
+        }
+    }
+
+    pub fn has(self, knob: Knob) -> bool {
+        match knob {
+            Knob::Fps | Knob::Scale => self != Self::Flipbook,
+            Knob::Alpha => self.has_soft_alpha(),
+            Knob::OnlyFrames => self == Self::Frames,
+            Knob::Packing => self == Self::Sheet,
+            Knob::Padding => matches!(self, Self::Sheet | Self::Flipbook),
+            Knob::Grid => self == Self::Flipbook,
+        }
+    }
+
+    /// Whether a pixel can be partly clear.
+    pub fn has_soft_alpha(self) -> bool {
+        !matches!(self, Self::Gif | Self::Mp4)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Renderer {
+    #[default]
+    Cpu,
+    Gpu,
+}
+
+/// How each picture is drawn. `render` has these too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub scale: f32,
+    /// Each pixel is the mean of this many by this many.
+    pub supersampling: u32,
+    pub background: Option<Color>,
+    pub alpha: Alpha,
+    pub renderer: Renderer,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            scale: 1.0,
+            supersampling: 1,
+            background: None,
+            alpha: Alpha::Straight,
+            renderer: Renderer::Cpu,
+        }
+    }
+}
+
+/// How frames lie on a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packing {
+    /// Whether frames are trimmed and packed, or whole and in a grid.
+    pub is_trimmed: bool,
+    /// Of a grid. Without it, the sheet is as square as can be.
+    pub columns: Option<u32>,
+    /// How far each frame's edge is repeated around it.
+    pub extrusion_px: u32,
+    pub is_power_of_two: bool,
+    pub most_side_px: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub format: Format,
+    pub look: Look,
+    pub fps: f64,
+    pub start_secs: f64,
+    /// Without it, the effect's duration.
+    pub end_secs: Option<f64>,
+    /// The share of a frame's time for which the shutter is open, from 0 to 1.
+    pub motion_blur: f64,
+    pub blur_samples: u32,
+    /// Whether the picture is what the particles cover, in place of the stage.
+    pub fits: bool,
+    /// Which of the clip's frames to write, from 0.
+    pub only_frames: Option<RangeInclusive<u32>>,
+    pub packing: Packing,
+    /// Without it, [`Self::padding_px`] picks one.
+    pub padding_px: Option<u32>,
+    /// A flipbook's cells a side: 2, 4 or 8.
+    pub grid: u32,
+}
+
+impl Settings {
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            look: Look::default(),
+            fps: 30.0,
+            start_secs: 0.0,
+            end_secs: None,
+            motion_blur: 0.0,
+            blur_samples: 16,
+            fits: false,
+            only_frames: None,
+            packing: Packing {
+                is_trimmed: false,
+                columns: None,
+                extrusion_px: 0,
+                is_power_of_two: false,
+                most_side_px: limits::SHEET_SIDE_PX,
+            },
+            padding_px: None,
+            grid: 8,
+        }
+    }
+
+    /// The clear pixels between a sheet's frames, or around each cell of a flipbook.
+    pub fn padding_px(&self) -> u32 {
+        self.padding_px.unwrap_or(match self.format {
+            Format::Flipbook => 4,
+            _ if self.packing.is_trimmed => 2,
+            // Engines that cut a grid by its columns and rows expect none.
+            _ => 0,
+        })
+    }
+
+    /// The look, as far as the format can hold it.
+    pub(super) fn look(&self) -> Look {
+        // Straight alpha is exact on black, so that is what a video without alpha shows.
+        let black = (self.format == Format::Mp4).then_some(Color::rgb(0, 0, 0));
+        let alpha = if self.format.has(Knob::Alpha) { self.look.alpha } else { Alpha::Straight };
+        Look { background: self.look.background.or(black), alpha, ..self.look }
+    }
+}

@@ -1,0 +1,205 @@
+//! `spritz export`, with its files read by programs that are not ours.
+
+#![cfg(feature = "studio")]
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use support::{Run, command};
+use tempfile::TempDir;
+
+/// A second of a loop, on a stage with odd sides. A half-opaque orange square stays in its middle.
+const EFFECT: &str = r##"
+name = "Ember"
+duration = 1
+loop = true
+stage = [67, 41]
+[[emitter]]
+rate = 6
+lifetime = 2
+position = [-22, 10]
+speed = 10
+size = 8
+[[emitter]]
+rate = 1
+sprite = "builtin:square"
+color = "#ff8000"
+opacity = 0.5
+"##;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = TempDir::with_prefix("mes effets é").unwrap();
+        fs::write(folder.path().join("ember.toml"), EFFECT).unwrap();
+        Self(folder)
+    }
+
+    /// `spritz` in it, with arguments that have no spaces.
+    fn command(&self, line: &str) -> Command {
+        let mut command = command();
+        command.current_dir(&self.0).args(line.split(' '));
+        command
+    }
+
+    fn run(&self, line: &str) -> Run {
+        self.command(line).output().unwrap().into()
+    }
+
+    fn read(&self, name: impl AsRef<Path>) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn file_count(&self) -> usize {
+        fs::read_dir(&self.0).unwrap().count()
+    }
+
+    /// What another program prints.
+    fn ask(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
+        let output = Command::new(program).current_dir(&self.0).args(arguments).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+}
+
+#[test]
+fn each_frame_is_what_render_gives_at_its_time() {
+    let folder = Folder::new();
+    for flags in
+        ["--seed 3", "--scale 1.5 --supersample 2 --alpha premultiplied", "--background #123"]
+    {
+        folder
+            .run(&format!("export sparks --format frames -o out --fps 7 --frames 4-5 {flags}"))
+            .succeeded();
+        folder.run(&format!("render sparks --time {} -o one.png {flags}", 5.0 / 7.0)).succeeded();
+        assert!(folder.read("out/sparks_0005.png") == folder.read("one.png"), "{flags}");
+    }
+}
+
+#[test]
+fn mistakes_are_named_and_write_nothing() {
+    let folder = Folder::new();
+    for (flags, code, words) in [
+        ("--format sheet -o a.png --scale 100", 1, &["16384", "a scale of 49 would fit"][..]),
+        ("--format gif -o a.png", 1, &["a.png", ".gif"]),
+        ("--format gif -o gone/a.gif", 1, &["a.gif: cannot be written"]),
+        ("--format frames -o ember.toml", 1, &["is a file"]),
+        ("--format apng -o a.png --start 2", 1, &["after the start"]),
+        ("--format apng -o a.png --fps 0", 2, &["0.1 to 1000"]),
+        ("--format flipbook -o a.png --grid 3x3", 2, &["4x4"]),
+    ] {
+        folder.run(&format!("export ember.toml {flags}")).assert_says(code, words);
+    }
+    let without_ffmpeg =
+        folder.command("export ember.toml --format mp4 -o a.mp4").env("PATH", "").output();
+    Run::from(without_ffmpeg.unwrap()).assert_says(1, &["needs ffmpeg"]);
+    assert_eq!(folder.file_count(), 1);
+}
+
+#[test]
+fn a_flipbook_comes_with_its_settings_and_idle_flags_are_pointed_out() {
+    let run = Folder::new().run("export ember.toml --format flipbook --grid 4x4 --fps 9 -o a.png");
+    run.assert_says(0, &["--fps does nothing"]);
+    assert!(run.stdout.contains("Grid4x4") && run.stdout.contains("OneShot"), "{}", run.stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_the_old_file_and_nothing_else() {
+    let folder = Folder::new();
+    fs::write(folder.0.path().join("a.png"), "old").unwrap();
+    let mut export =
+        folder.command("export ember.toml --format apng -o a.png --end 3000 --scale 9");
+    let mut child = export.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    while folder.file_count() == 2 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    folder.ask("sh", &["-c", &format!("kill -INT {}", child.id())]);
+    Run::from(child.wait_with_output().unwrap()).assert_says(1, &["cancelled"]);
+    assert_eq!((folder.file_count(), folder.read("a.png")), (2, b"old".to_vec()));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_ffmpeg_that_fails_is_quoted_and_spoils_nothing() {
+    let folder = Folder::new();
+    // It gives up at once, with a complaint about its first flag.
+    let failing = folder.ask("sh", &["-c", "command -v mv"]);
+    let failing = String::from_utf8(failing).unwrap();
+    std::os::unix::fs::symlink(failing.trim(), folder.0.path().join("ffmpeg")).unwrap();
+    fs::write(folder.0.path().join("a.mp4"), "old").unwrap();
+    let mut export = folder.command("export ember.toml --format mp4 -o a.mp4 --scale 4");
+    Run::from(export.env("PATH", folder.0.path()).output().unwrap())
+        .assert_says(1, &["ffmpeg failed", "option"]);
+    assert_eq!((folder.file_count(), folder.read("a.mp4")), (3, b"old".to_vec()));
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn ffmpeg_reads_the_videos_back() {
+    let folder = Folder::new();
+    for (format, decoder, size, middle) in [
+        ("mp4", "h264", [68, 42], [128, 64, 0, 255]),
+        ("webm", "libvpx-vp9", [67, 41], [255, 128, 0, 128]),
+    ] {
+        // A name that ffmpeg would take for a protocol and a pattern.
+        let name = format!("pipe:%d.{format}");
+        let export = || {
+            folder.run(&format!("export ember.toml --format {format} -o {name}")).succeeded();
+            folder.read(&name)
+        };
+        assert!(export() == export(), "{format}");
+
+        let ask = |program, line: String| folder.ask(program, &line.split(' ').collect::<Vec<_>>());
+        let probe =
+            ask("ffprobe", format!("-of json -show_format -show_streams -count_frames ./{name}"));
+        let probe: Value = serde_json::from_slice(&probe).unwrap();
+        let found = ["width", "height", "nb_read_frames", "r_frame_rate"]
+            .map(|it| &probe["streams"][0][it]);
+        assert_eq!(
+            json!([found, probe["format"]["duration"]]),
+            json!([[size[0], size[1], "30", "30/1"], "1.000000"])
+        );
+
+        let rgba = ask(
+            "ffmpeg",
+            format!("-c:v {decoder} -i ./{name} -frames:v 1 -pix_fmt rgba -f rawvideo -"),
+        );
+        let pixel = &rgba[(20 * size[0] + 33) * 4..][..4];
+        assert!(
+            pixel.iter().zip(middle).all(|(found, it): (_, u8)| found.abs_diff(it) <= 4),
+            "{pixel:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python with Pillow; PYTHON names the interpreter"]
+fn pillow_reads_the_pictures_back() {
+    const READER: &str = "
+import json, sys
+from PIL import Image, ImageSequence
+image = Image.open(sys.argv[1])
+frames = [(it.convert('RGBA'), it.info.get('duration', 0)) for it in ImageSequence.Iterator(image)]
+same = [it.tobytes() == Image.open(f'out/ember_{n:04}.png').tobytes() for n, (it, _) in enumerate(frames)]
+print(json.dumps([image.size, len(frames), round(sum(ms for _, ms in frames)), image.info.get('loop'),
+                  frames[-1][0].getpixel((33, 20)), all(same)]))
+";
+    let (folder, python) = (Folder::new(), std::env::var("PYTHON").unwrap_or("python3".to_owned()));
+    folder.run("export ember.toml --format frames -o out").succeeded();
+    for (flags, expected) in [
+        ("apng", json!([[67, 41], 30, 1000, 0, [255, 128, 0, 128], true])),
+        ("gif --background #000", json!([[67, 41], 30, 1000, 0, [128, 64, 0, 255], false])),
+        ("sheet", json!([[268, 328], 1, 0, null, [255, 128, 0, 128], false])),
+    ] {
+        folder.run(&format!("export ember.toml -o picture --format {flags}")).succeeded();
+        let found: Value =
+            serde_json::from_slice(&folder.ask(&python, &["-c", READER, "picture"])).unwrap();
+        assert_eq!(found, expected, "{flags}");
+    }
+}
