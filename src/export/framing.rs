@@ -3,70 +3,12 @@
 use anyhow::{Result, bail};
 use glam::Vec2;
 
-use super::film::Film;
-use super::{Camera, Progress};
+use super::bounds::Bounds;
 use crate::effect::limits;
-use crate::{Effect, Quad, View};
+use crate::{Effect, View};
 
-/// Less rounds to nothing in a byte.
-const LEAST_OPACITY: f32 = 0.5 / 255.0;
 /// Around a fitted picture, for the soft edges of its outermost quads.
 const MARGIN_PX: f32 = 1.0;
-
-/// A rectangle on the stage.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    min: Vec2,
-    max: Vec2,
-}
-
-impl Bounds {
-    /// What the particles cover in some frames, if any can be seen.
-    pub fn of_particles(film: &Film, frames: &[u32], progress: &Progress) -> Result<Option<Self>> {
-        let of_frame = |camera: &mut Camera, frame| {
-            let of_moment = |secs| {
-                camera.player.seek(secs);
-                camera.player.frame().iter().filter_map(Self::of_quad).reduce(Self::union)
-            };
-            Ok(film.clip.times_secs(frame).into_iter().filter_map(of_moment).reduce(Self::union))
-        };
-        let mut all = None;
-        film.roll("Measuring", frames, progress, of_frame, |_, bounds| {
-            all = all.into_iter().chain(bounds).reduce(Self::union);
-            Ok(())
-        })?;
-        Ok(all)
-    }
-
-    fn of_quad(quad: &Quad) -> Option<Self> {
-        let half_size = Vec2::from(quad.size()) / 2.0;
-        (quad.color()[3] >= LEAST_OPACITY && half_size.min_element() > 0.0).then(|| {
-            let axis = Vec2::from_angle((quad.angle_degrees() % 360.0).to_radians());
-            let extent = axis.abs() * half_size.x + axis.perp().abs() * half_size.y;
-            let center = Vec2::from(quad.center());
-            Self { min: center - extent, max: center + extent }
-        })
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    /// A warning, if `view` leaves some of it out.
-    pub fn cut_off(self, view: &View) -> Option<String> {
-        let corner = -Vec2::from(view.center_px) / view.scale;
-        let size = Vec2::from(view.size_px.map(|side| side as f32)) / view.scale;
-        let (before, after) = (corner - self.min, self.max - corner - size);
-        let sides =
-            [("left", before.x), ("top", before.y), ("right", after.x), ("bottom", after.y)];
-        let cuts = sides.iter().filter(|it| it.1 >= 1.0);
-        let cuts: Vec<_> = cuts.map(|(side, px)| format!("{px:.0} px at the {side}")).collect();
-        (!cuts.is_empty()).then(|| {
-            let cuts = cuts.join(", ");
-            format!("particles are cut off at the edge of the stage ({cuts}); fit it to keep them")
-        })
-    }
-}
 
 /// What the pictures show.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@
 //! only when it is whole. The command line and the dialog both do just these two steps.
 
 mod bleed;
+mod bounds;
 mod camera;
 mod clip;
 mod film;
@@ -25,12 +26,13 @@ use image::math::Rect;
 
 use crate::files::check_extension;
 use crate::{Alpha, Atlas, Effect, View};
+use bounds::Bounds;
 pub use camera::Camera;
 pub use clip::Clip;
 use film::Film;
-use framing::{Bounds, Framing, Oversize, at_scale};
+use framing::{Framing, Oversize, at_scale};
 pub use layout::Layout;
-pub use progress::{Cancelled, Progress};
+pub use progress::{Cancelled, Pass, Progress};
 pub use settings::{Format, Knob, Look, Packing, Renderer, Settings};
 
 /// The whole stage at `scale`, unless that is too large a picture.
@@ -124,7 +126,7 @@ impl Export {
         }
         let (Clip { span_secs, is_loop, .. }, grid) = (*self.clip(), self.settings.grid);
         let cell_px = self.view().size_px[0] + 2 * self.settings.padding_px();
-        let size_px = rounded(f64::from(cell_px) / f64::from(self.view().scale));
+        let size_px = (f64::from(cell_px) / f64::from(self.view().scale)).round();
         vec![
             ("FlipbookLayout", format!("Grid{grid}x{grid}")),
             // It spans the lifetime exactly, where Loop is held to 30 frames a second.

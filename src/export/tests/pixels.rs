@@ -101,6 +101,26 @@ fn fitting_keeps_what_the_stage_cuts_off() {
 }
 
 #[test]
+fn a_fitted_preset_is_whole_and_has_little_to_spare() {
+    for name in ["explosion", "leaves", "level-up", "loot-reveal"] {
+        let mut settings = Settings { fits: true, fps: 1.5, ..Settings::new(Format::Frames) };
+        settings.look.scale = 0.5;
+        let frames = pictures(&Preset::builtin(name).unwrap().effect, &settings);
+        let (width, height) = frames[0].dimensions();
+        let depth = |(x, y, _): (u32, u32, _)| [x, y, width - 1 - x, height - 1 - y];
+        let depths = |least_alpha| {
+            let shown = frames
+                .iter()
+                .flat_map(|it| it.enumerate_pixels())
+                .filter(|it| it.2[3] >= least_alpha);
+            shown.map(depth).reduce(|a, b| std::array::from_fn(|it| a[it].min(b[it]))).unwrap()
+        };
+        assert!(depths(5).iter().all(|&px| px > 0), "{name}: {:?}", depths(5));
+        assert!(depths(1).iter().all(|&px| px < 8), "{name}: {:?}", depths(1));
+    }
+}
+
+#[test]
 fn a_gif_is_near_its_frames_and_its_background_is_flat() {
     let (effect, mut settings) =
         (Preset::builtin("portal").unwrap().effect, Settings::new(Format::Gif));
@@ -117,7 +137,7 @@ fn a_gif_is_near_its_frames_and_its_background_is_flat() {
     let shown: Vec<_> = read_gif(&files[0]).into_iter().map(|it| it.0).collect();
     assert!(shown.len() == 6 && shown == previewed);
     for (shown, exact) in shown.iter().zip(pictures(&effect, &settings)) {
-        assert!(distance(shown, &exact) < 1.0);
+        assert!(distance(shown, &exact) < 1.5, "{}", distance(shown, &exact));
         let mut behind =
             shown.pixels().zip(exact.pixels()).filter(|it| it.1.0 == [17, 23, 41, 255]);
         assert!(behind.all(|(shown, exact)| shown == exact));

@@ -114,7 +114,9 @@ impl Browser {
     /// Returns whether Enter was pressed in it.
     fn name_box(&mut self, ui: &mut Ui) -> bool {
         let id = Id::unique("file name");
-        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+        // Until its second frame, the dialog before it still keeps the focus from it.
+        let is_on_top = ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id());
+        if is_on_top && !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::select_all_str(&self.typed)));
             state.store(ui.ctx(), id);

@@ -21,7 +21,7 @@ use crate::app::theme;
 use crate::app::widgets::row::strip;
 use crate::app::widgets::{area, paint_label, picture_texture};
 use crate::effect::Color;
-use crate::export::{Cancelled, Export};
+use crate::export::{Cancelled, Export, Pass};
 
 /// A sheet with more frames than this is shown without their outlines.
 const MOST_OUTLINES: usize = 1024;
@@ -34,6 +34,8 @@ pub struct Preview {
     /// It takes the place of `shown` with its first picture, so that the preview never blinks.
     planned: Option<Arc<Export>>,
     shown: Option<Shown>,
+    /// Whether `shown` and `failure` are still those of earlier settings.
+    is_behind: bool,
     failure: Option<String>,
     shows_sheet: bool,
     backdrop: Backdrop,
@@ -59,6 +61,7 @@ impl Preview {
         if self.order.as_ref() == Some(order) {
             return;
         }
+        self.is_behind = true;
         if let Some(stale) = &self.rehearsal {
             self.order = None;
             return stale.progress.cancel();
@@ -73,7 +76,7 @@ impl Preview {
         if matches!(news, News::Frame(..))
             && let Some(export) = self.planned.take()
         {
-            self.failure = None;
+            (self.failure, self.is_behind) = (None, false);
             self.shown =
                 Some(Shown { export, frames: Vec::new(), sheet: None, size: None, texture: None });
         }
@@ -81,7 +84,9 @@ impl Preview {
             (News::Planned(export), _) => self.planned = Some(export),
             (News::Failed(error), _) if error.is::<Cancelled>() => {}
             // Without the name of the trial's file, which means nothing to the user.
-            (News::Failed(error), _) => self.failure = Some(error.root_cause().to_string()),
+            (News::Failed(error), _) => {
+                (self.failure, self.is_behind) = (Some(error.root_cause().to_string()), false);
+            }
             (News::Frame(frame, picture), Some(shown)) => shown.frames.push((frame, picture)),
             (News::Sheet(picture), Some(shown)) => shown.sheet = Some(picture),
             (News::Weighed { bytes, is_exact }, Some(shown)) => {
@@ -94,6 +99,13 @@ impl Preview {
 
     pub fn show(&mut self, ui: &Ui, rect: Rect) {
         ui.painter().rect_filled(rect, theme::CARD_RADIUS, theme::WELL);
+        if let Some(Pass { done, total, .. }) = self.rehearsal.as_ref().map(|it| it.progress.pass())
+        {
+            let track = rect.x_range().shrink(theme::PADDING);
+            let end = track.min + track.span() * done as f32 / total.max(1) as f32;
+            ui.painter().hline(track.min..=end, rect.top() + 1.0, (2.0, theme::FILL));
+            ui.ctx().request_repaint();
+        }
         let Some(shown) = &mut self.shown else { return };
         let (export, mut room) = (shown.export.clone(), rect.shrink(theme::PADDING));
         let bar = room.with_min_y(room.bottom() - theme::ROW);
@@ -166,7 +178,9 @@ impl Preview {
         ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(&mut ui, |ui| {
             let mut line =
                 |text: String, color| ui.add(Label::new(RichText::new(text).color(color)).wrap());
-            if let Some(failure) = &self.failure {
+            if self.is_behind {
+                line("Measuring…".to_owned(), theme::MUTED);
+            } else if let Some(failure) = &self.failure {
                 line(sentence(failure), theme::ERROR);
             } else if let Some(Shown { export, size, .. }) = &self.shown {
                 line(

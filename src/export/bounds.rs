@@ -1,0 +1,103 @@
+//! Where on the stage the particles can be seen.
+
+use anyhow::Result;
+use glam::Vec2;
+
+use super::film::Film;
+use super::{Camera, Progress};
+use crate::{Atlas, Quad, View};
+
+/// A texel that covers less than this, out of 255, is lost on the eye.
+const FAINTEST: f32 = 1.5;
+/// About how finely a sprite is searched for its outline.
+const MOST_DETAIL_PX: f32 = 48.0;
+
+/// A rectangle on the stage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Bounds {
+    const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    /// What the particles cover in some frames, if any can be seen.
+    pub fn of_particles(film: &Film, frames: &[u32], progress: &Progress) -> Result<Option<Self>> {
+        let of_frame = |camera: &mut Camera, frame| {
+            let mut bounds = Self::EMPTY;
+            for secs in film.clip.times_secs(frame) {
+                camera.player.seek(secs);
+                camera.player.frame().iter().for_each(|quad| bounds.include(quad, &film.atlas));
+            }
+            Ok(bounds)
+        };
+        let mut all = Self::EMPTY;
+        film.roll("Measuring", frames, progress, of_frame, |_, bounds| {
+            all = all.union(bounds);
+            Ok(())
+        })?;
+        Ok((all != Self::EMPTY).then_some(all))
+    }
+
+    /// Grows to hold what shows of `quad`. Most of a glow's is clear, and should count for nothing.
+    fn include(&mut self, quad: &Quad, atlas: &Atlas) {
+        let (center, size, opacity) =
+            (Vec2::from(quad.center()), Vec2::from(quad.size()), quad.color()[3]);
+        let is_hidden = opacity * 255.0 < FAINTEST || size.min_element() == 0.0;
+        // Few quads get past this, so searching their texels costs little.
+        if is_hidden || self.holds(Self::around(center, Vec2::splat(size.length() / 2.0))) {
+            return;
+        }
+        let axis = Vec2::from_angle((quad.angle_degrees() % 360.0).to_radians());
+        let extent = |size: Vec2| (axis.abs() * size.x + axis.perp().abs() * size.y) / 2.0;
+        let whole = Self::around(center, extent(size));
+        if self.holds(whole) || quad.is_trail() || quad.cell_fade() > 0.0 {
+            return *self = self.union(whole);
+        }
+
+        let cell = atlas.sheets()[quad.emitter()]
+            .cell_for(quad.cell(), size.min(Vec2::splat(MOST_DETAIL_PX)).into());
+        let ([left, top], [columns, rows]) = (cell.origin, cell.cell_size);
+        let facing = Vec2::from(quad.mirrored().map(|it| if it { -1.0 } else { 1.0 }));
+        let texel = size / Vec2::new(columns as f32, rows as f32);
+        for y in 0..rows {
+            let shows =
+                |x: &u32| f32::from(atlas.picture[(left + x, top + y)][3]) * opacity >= FAINTEST;
+            for x in [(0..columns).find(shows), (0..columns).rfind(shows)].into_iter().flatten() {
+                let offset = ((Vec2::new(x as f32, y as f32) + 0.5) * texel - size / 2.0) * facing;
+                // Filtering spreads a texel as far as its neighbours' centres.
+                let Self { min, max } =
+                    Self::around(center + axis.rotate(offset), extent(texel * 2.0));
+                *self = self.union(Self { min: min.max(whole.min), max: max.min(whole.max) });
+            }
+        }
+    }
+
+    fn around(center: Vec2, extent: Vec2) -> Self {
+        Self { min: center - extent, max: center + extent }
+    }
+
+    fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// A warning, if `view` leaves some of it out.
+    pub fn cut_off(self, view: &View) -> Option<String> {
+        let corner = -Vec2::from(view.center_px) / view.scale;
+        let size = Vec2::from(view.size_px.map(|side| side as f32)) / view.scale;
+        let (before, after) = (corner - self.min, self.max - corner - size);
+        let sides =
+            [("left", before.x), ("top", before.y), ("right", after.x), ("bottom", after.y)];
+        let cuts = sides.iter().filter(|it| it.1 >= 1.0);
+        let cuts: Vec<_> = cuts.map(|(side, px)| format!("{px:.0} px at the {side}")).collect();
+        (!cuts.is_empty()).then(|| {
+            let cuts = cuts.join(", ");
+            format!("particles are cut off at the edge of the stage ({cuts}); fit it to keep them")
+        })
+    }
+}
