@@ -1,5 +1,6 @@
 //! Writing files so that a failure leaves the old ones whole.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -141,6 +142,33 @@ pub fn safe_stem(name: &str) -> String {
         "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem + "-effect",
         _ => stem,
     }
+}
+
+/// Hands out names, no two the same.
+#[derive(Default)]
+pub struct Names {
+    /// Each name that is taken, with the last number that was tried after it.
+    taken: HashMap<String, u32>,
+}
+
+impl Names {
+    /// `wanted`, or else that with `separator` and a number from 2.
+    pub fn claim(&mut self, wanted: String, separator: &str) -> String {
+        let (mut name, mut number) =
+            (wanted.clone(), self.taken.get(&wanted).copied().unwrap_or(1));
+        while self.taken.contains_key(&name) {
+            number += 1;
+            name = format!("{wanted}{separator}{number}");
+        }
+        self.taken.insert(name.clone(), 1);
+        self.taken.insert(wanted, number);
+        name
+    }
+}
+
+/// Where the platform expects a program's own data.
+pub fn data_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "Spritz").map(|it| it.data_local_dir().to_owned())
 }
 
 #[cfg(test)]

@@ -38,6 +38,8 @@ pub mod effect;
 mod export;
 #[cfg(feature = "studio")]
 mod files;
+#[cfg(feature = "studio")]
+mod interop;
 mod render;
 mod sim;
 mod sprite;

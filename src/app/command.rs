@@ -57,6 +57,7 @@ commands! {
         [
             New "New effect" FilePlus CTRL + N,
             Open "Open…" FolderOpen CTRL + O,
+            OtherEffects "Open another effect of this file…" ListTree CTRL_SHIFT + O,
         ]
         [
             Save "Save" Save CTRL + S,
@@ -102,6 +103,7 @@ commands! {
         [
             Image "Use an image as the sprite…" Image,
             ShapeImage "Use an image as the shape…" Shapes,
+            Texture "Assign an image to the texture id…" Link,
         ]
         [
             MoveUp "Move emitter up" ArrowUp ALT + ArrowUp,
@@ -144,6 +146,7 @@ commands! {
             OnScreenshot "Screenshot behind the effect…" Wallpaper,
         ]
         [
+            RobloxView "Roblox view" Box PLAIN + V,
             PixelArt "Pixel-art view" Gamepad2 PLAIN + X,
             Overdraw "Overdraw view" Layers PLAIN + O,
         ]

@@ -9,6 +9,7 @@ use std::time::Duration;
 use egui::emath::GuiRounding;
 use egui::{Color32, Context, Painter, Pos2, Rect, TextureId, pos2};
 
+use crate::interop::roblox::spray::{Halos, Subset};
 use crate::render::gpu::Lens;
 use crate::{Atlas, Effect, Player, Problems, View};
 
@@ -18,6 +19,8 @@ pub struct Scene {
     /// Stands for its picture in the UI's meshes, until the shell has drawn one.
     pub texture: TextureId,
     pub player: Player,
+    /// They are on while it plays as Spray would.
+    pub halos: Halos,
     pub atlas: Rc<Atlas>,
     /// How this frame's UI shows it, if it does.
     pub viewport: Option<Viewport>,
@@ -74,6 +77,7 @@ impl Default for Scene {
             texture: TextureId::User(SCENES.fetch_add(1, Ordering::Relaxed)),
             player: Player::new(&effect).expect(VALID),
             atlas: Atlas::new(&effect, "").expect(VALID).into(),
+            halos: Halos::default(),
             viewport: None,
             problems: Problems::default(),
             asked: effect,
@@ -100,6 +104,9 @@ impl Scene {
         if self.problems.has_errors() {
             return;
         }
+        let subset = self.is_spray().then(|| Subset::of(effect));
+        self.problems.0.extend(subset.iter().flat_map(|it| it.losses.iter().cloned()));
+        let effect = subset.as_ref().map_or(effect, |it| &it.effect);
         if !has_images || !self.atlas.suits(effect) {
             self.folder = Some(folder.to_owned());
             match Atlas::within(ctx.input(|it| it.max_texture_side) as u32, effect, folder) {
@@ -114,6 +121,16 @@ impl Scene {
         }
     }
 
+    pub fn is_spray(&self) -> bool {
+        self.halos.is_on
+    }
+
+    /// From the next [`Self::set_effect`] on, it plays only what Spray can, and warns of the rest.
+    pub fn set_spray(&mut self, is_on: bool) {
+        self.halos.is_on = is_on;
+        self.forget_images();
+    }
+
     /// Has the next [`Self::set_effect`] read the images again.
     pub fn forget_images(&mut self) {
         self.folder = None;
@@ -121,7 +138,7 @@ impl Scene {
 
     /// Plays a variation of what `other` plays, with the same sprites.
     pub fn imitate(&mut self, other: &Self, effect: &Effect) {
-        self.atlas = other.atlas.clone();
+        (self.atlas, self.halos.is_on) = (other.atlas.clone(), other.is_spray());
         self.player.set_stencils(self.atlas.stencils());
         self.problems = self.player.set_effect(effect).err().unwrap_or_default();
     }

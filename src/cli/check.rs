@@ -9,7 +9,7 @@ use super::{report, say, source};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Built-in presets' names, or preset files
+    /// Built-in presets' names, preset files, or files that `import` reads
     #[arg(value_name = "EFFECT", required = true)]
     sources: Vec<PathBuf>,
     #[command(flatten)]
@@ -43,6 +43,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn count_warnings(path: &Path, choice: &source::Choice) -> Result<usize> {
-    let preset = source::load(path, choice)?;
-    Ok(preset.warnings.len() + source::atlas(&preset)?.warnings().len())
+    let mut count = 0;
+    for (_, preset) in source::load_all(path, choice)? {
+        let preset = preset?;
+        count += preset.warnings.len() + source::atlas(&preset)?.warnings().len();
+    }
+    Ok(count)
 }

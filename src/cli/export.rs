@@ -59,6 +59,10 @@ pub struct Arguments {
 
     #[command(flatten)]
     sheet: SheetFlags,
+
+    /// Bake the effect into a flipbook on one particle, which plays any effect
+    #[arg(long, help_heading = "Roblox")]
+    bake: bool,
 }
 
 #[derive(clap::Args)]
@@ -90,7 +94,7 @@ struct SheetFlags {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (settings, output) = (arguments.settings(), &arguments.output);
     settings.format.check_name(output)?;
-    arguments.warn_of_idle_flags();
+    arguments.warn_of_idle_flags(&settings);
     let preset = arguments.source.load()?;
     let atlas = source::atlas(&preset)?.into();
 
@@ -100,6 +104,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ctrlc::set_handler(move || interrupted.cancel())?;
     let export = with_bar(&progress, || Export::plan(&preset.effect, atlas, &settings, &progress))?;
     export.warnings.iter().for_each(|warning| say("warning", warning));
+    if !settings.has(Knob::Picture) && !export.warnings.is_empty() {
+        say("hint", "--bake does that");
+    }
     let files = with_bar(&progress, || export.write(output, &progress))?;
 
     // A picture that went down a pipe has no room for words after it.
@@ -110,6 +117,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     writeln!(stdout, "{}: {}, {size}", output.display(), export.summary())?;
     for (property, value) in export.roblox_properties() {
         writeln!(stdout, "  {property:16}{value}")?;
+    }
+    for picture in files.iter().skip(1).filter(|_| settings.format == Format::Roblox) {
+        writeln!(stdout, "  upload {}", picture.display())?;
     }
     Ok(())
 }
@@ -135,15 +145,23 @@ impl Arguments {
                 most_side_px: sheet.max_side.unwrap_or(usual.packing.most_side_px),
             },
             padding_px: sheet.padding,
+            bakes: self.bake,
             grid: sheet.grid.unwrap_or(usual.grid),
         }
     }
 
-    fn warn_of_idle_flags(&self) {
+    fn warn_of_idle_flags(&self, settings: &Settings) {
         let Self { look, sheet, .. } = self;
         for (flag, is_given, knob) in [
             ("--fps", self.fps.is_some(), Knob::Fps),
             ("--frames", self.frames.is_some(), Knob::OnlyFrames),
+            ("--start", self.start != 0.0, Knob::Picture),
+            ("--end", self.end.is_some(), Knob::Picture),
+            ("--motion-blur", self.motion_blur > 0.0, Knob::Picture),
+            ("--background", settings.look.background.is_some(), Knob::Picture),
+            ("--supersample", settings.look.supersampling > 1, Knob::Picture),
+            ("--fit", self.fit, Knob::Picture),
+            ("--bake", self.bake, Knob::Bake),
             ("--scale", look.scale.is_some(), Knob::Scale),
             ("--alpha", look.alpha.is_some(), Knob::Alpha),
             ("--pack", sheet.pack, Knob::Packing),
@@ -154,7 +172,7 @@ impl Arguments {
             ("--max-side", sheet.max_side.is_some(), Knob::Packing),
             ("--grid", sheet.grid.is_some(), Knob::Grid),
         ] {
-            if is_given && !self.format.has(knob) {
+            if is_given && !settings.has(knob) {
                 say(
                     "warning",
                     format_args!("{flag} does nothing in the format {}", self.format.label()),

@@ -26,6 +26,9 @@ pub struct LookFlags {
     /// What draws the picture
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     renderer: Renderer,
+    /// Draw it as the Spray library would in a Roblox GUI
+    #[arg(long)]
+    as_spray: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,6 +48,7 @@ impl LookFlags {
                 Some(AlphaName::Premultiplied) => Alpha::Premultiplied,
             },
             renderer: self.renderer,
+            is_spray: self.as_spray,
         }
     }
 }

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod dump;
 mod export;
+mod import;
 mod look;
 mod render;
 mod shuffle;
@@ -20,7 +21,6 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::app::Document;
 use crate::effect::{Preset, Problems, Severity, limits};
 
 /// A studio for 2D particle effects. Without a command, it opens the window.
@@ -29,7 +29,7 @@ use crate::effect::{Preset, Problems, Severity, limits};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The effect to open: a built-in preset's name, or a preset file
+    /// The effect to open: a built-in preset's name, a preset file, or a file that `import` reads
     #[arg(value_name = "EFFECT")]
     source: Option<PathBuf>,
     #[command(flatten)]
@@ -40,7 +40,7 @@ struct Arguments {
 enum Command {
     /// List the built-in presets, or the effects in a file
     List {
-        /// A preset file
+        /// A preset file, or a file that `import` reads
         file: Option<PathBuf>,
     },
     /// Report every problem in some effects
@@ -49,8 +49,12 @@ enum Command {
     Dump(dump::Arguments),
     /// Draw one frame to a PNG
     Render(render::Arguments),
-    /// Write a sprite sheet, a flipbook, frames, an animation or a video
+    /// Write a sprite sheet, a flipbook, frames, an animation, a video or a Roblox model
     Export(export::Arguments),
+    /// Write each effect in another tool's file as a preset, with its images
+    Import(import::Arguments),
+    /// Say which image a Roblox texture shows, for every file that is imported
+    Texture(import::TextureArguments),
     /// Time the engine, or one effect
     Bench(bench::Arguments),
     /// Print a fair order of some cards, or test that the orders are fair
@@ -78,26 +82,32 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Dump(arguments)) => dump::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
+        Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Texture(arguments)) => import::texture(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Shuffle(arguments)) => shuffle::run(&arguments),
         None => {
             let first = Preset::builtin_names().next().unwrap_or_default();
             let source = arguments.source.unwrap_or_else(|| first.into());
-            let preset = source::load(&source, &arguments.choice)?;
-            crate::app::run(match Preset::builtin(&source.to_string_lossy()) {
-                Some(_) => Document::new(preset),
-                None => Document::of_file(preset, &source),
-            })
+            let (document, has_others) = source::document(&source, &arguments.choice)?;
+            crate::app::run(document, has_others)
         }
     }
 }
 
 fn list(file: Option<PathBuf>) -> Result<()> {
     let rows: Vec<(String, String)> = match file {
-        Some(file) => {
-            let effect = source::load(&file, &source::Choice::default())?.effect;
-            vec![(effect.name, effect.description)]
-        }
+        Some(file) => match source::import(&file)? {
+            Some(import) => import
+                .entries()
+                .iter()
+                .map(|it| (it.name.clone(), it.description.clone()))
+                .collect(),
+            None => {
+                let effect = source::load(&file, &source::Choice::default())?.effect;
+                vec![(effect.name, effect.description)]
+            }
+        },
         None => Preset::builtin_names()
             .filter_map(|name| Some((name.to_owned(), Preset::builtin(name)?.effect.description)))
             .collect(),

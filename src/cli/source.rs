@@ -4,14 +4,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::report;
+use super::{report, say};
+use crate::app::Document;
 use crate::effect::problem::suggest;
-use crate::{Atlas, Player, Preset};
+use crate::files::{data_folder, safe_stem};
+use crate::interop::roblox::Textures;
+use crate::interop::{Import, Options, is_foreign};
+use crate::{Atlas, Player, Preset, Problems};
 
 /// An effect, and the flags that go with one.
 #[derive(clap::Args)]
 pub struct Source {
-    /// A built-in preset's name, or a preset file
+    /// A built-in preset's name, a preset file, or a file that `import` reads
     #[arg(value_name = "EFFECT")]
     source: PathBuf,
     #[command(flatten)]
@@ -23,36 +27,116 @@ pub struct Choice {
     /// Use this seed in place of the effect's own
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// Pick the effect of this name from the file
+    /// Pick the effect of this name from the file, as `list` prints it
     #[arg(long, value_name = "NAME")]
     effect: Option<String>,
 }
 
 impl Source {
+    /// Loads the effect and prints its warnings.
     pub fn load(&self) -> Result<Preset> {
         load(&self.source, &self.choice)
     }
 }
 
-/// Loads an effect and prints its warnings. A built-in's name wins over a file of that very name,
-/// which `./` reaches.
+impl Choice {
+    /// The entries that it picks.
+    fn entries(&self, import: &Import) -> Result<std::ops::Range<usize>> {
+        let Some(wanted) = &self.effect else { return Ok(0..import.entries().len()) };
+        let Some(index) = import.find(wanted) else {
+            let names: Vec<_> = import.entries().iter().map(|it| it.name.as_str()).collect();
+            let hint = if names.len() > 20 {
+                "`spritz list` names them".to_owned()
+            } else {
+                suggest(wanted, &names)
+            };
+            bail!("{}: has no effect named {wanted:?}; {hint}", import.path().display())
+        };
+        Ok(index..index + 1)
+    }
+
+    fn convert(&self, import: &Import, index: usize) -> Result<Preset, Problems> {
+        import.preset(index, &Options { textures: textures() }).map(|preset| self.apply(preset))
+    }
+
+    fn apply(&self, mut preset: Preset) -> Preset {
+        report(&preset.warnings);
+        preset.effect.seed = self.seed.unwrap_or(preset.effect.seed);
+        preset
+    }
+}
+
+pub fn textures() -> Textures {
+    Textures::new(data_folder().as_deref())
+}
+
+/// The file, if it is another tool's. A built-in's name wins over a file of that very name, which
+/// `./` reaches.
+pub fn import(source: &Path) -> Result<Option<Import>, Problems> {
+    let is_import = Preset::builtin(&source.to_string_lossy()).is_none() && is_foreign(source);
+    is_import.then(|| Import::open(source)).transpose()
+}
+
+/// Loads an effect and prints its warnings. Of several, it is the first unless one is picked.
 pub fn load(source: &Path, choice: &Choice) -> Result<Preset> {
+    let Some(import) = import(source)? else { return load_preset(source, choice) };
+    let entries = choice.entries(&import)?;
+    if entries.len() > 1 {
+        let (file, count, first) = (source.display(), entries.len(), &import.entries()[0].name);
+        say(
+            "warning",
+            format_args!(
+                "{file}: has {count} effects; this is the first, {first}, and --effect picks another"
+            ),
+        );
+    }
+    Ok(choice.convert(&import, entries.start)?)
+}
+
+/// Effects, each with a stem for its file.
+pub type Effects = Vec<(String, Result<Preset, Problems>)>;
+
+/// Like [`load`], for every effect unless one is picked.
+pub fn load_all(source: &Path, choice: &Choice) -> Result<Effects> {
+    let Some(import) = import(source)? else {
+        let preset = load_preset(source, choice)?;
+        return Ok(vec![(safe_stem(&preset.effect.name), Ok(preset))]);
+    };
+    let effect =
+        |index: usize| (import.entries()[index].name.clone(), choice.convert(&import, index));
+    Ok(choice.entries(&import)?.map(effect).collect())
+}
+
+/// What the window opens on, and whether the user has yet to pick among the effects of its file.
+pub fn document(source: &Path, choice: &Choice) -> Result<(Document, bool)> {
+    let Some(import) = import(source)? else {
+        let (preset, is_builtin) =
+            (load_preset(source, choice)?, Preset::builtin(&source.to_string_lossy()).is_some());
+        return Ok((
+            if is_builtin { Document::new(preset) } else { Document::of_file(preset, source) },
+            false,
+        ));
+    };
+    let entries = choice.entries(&import)?;
+    let preset = choice.convert(&import, entries.start)?;
+    Ok((Document::imported(preset, import.into(), entries.start), entries.len() > 1))
+}
+
+fn load_preset(source: &Path, choice: &Choice) -> Result<Preset> {
     let name = source.to_string_lossy();
-    let mut preset = match Preset::builtin(&name) {
+    let preset = choice.apply(match Preset::builtin(&name) {
         Some(preset) => preset,
         None if !source.exists() && !name.contains(['.', '/', '\\']) => {
             let hint = suggest(&name, &Preset::builtin_names().collect::<Vec<_>>());
             bail!("{name}: there is no such file or built-in preset; {hint}")
         }
         None => Preset::load(source)?,
-    };
-    report(&preset.warnings);
+    });
     if let Some(wanted) = &choice.effect {
         let found = &preset.effect.name;
         let is_there = wanted.to_lowercase() == found.to_lowercase();
         ensure!(is_there, "{name}: has no effect named {wanted:?}, only {found:?}");
     }
-    preset.effect.seed = choice.seed.unwrap_or(preset.effect.seed);
     Ok(preset)
 }
 

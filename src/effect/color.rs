@@ -15,6 +15,11 @@ impl Color {
         Self([red, green, blue])
     }
 
+    /// The nearest to channels from 0 to 1.
+    pub(crate) fn from_unit(channels: [f64; 3]) -> Self {
+        Self(channels.map(|channel| (channel * 255.0).round() as u8))
+    }
+
     /// The channels, from 0 to 1.
     pub(crate) fn to_unit(self) -> [f64; 3] {
         self.0.map(|channel| f64::from(channel) / 255.0)

@@ -1,6 +1,7 @@
 //! Values that differ between particles, or over a particle's life.
 
 use super::Color;
+use super::scale::tidy;
 use super::spline::{self, Knot};
 
 /// A value that each particle picks once, evenly between two ends.
@@ -78,6 +79,19 @@ impl Curve {
         self.keys.iter().map(|key| key.value + key.envelope).fold(f64::MIN, f64::max)
     }
 
+    /// Straight lines through values and envelopes.
+    pub(crate) fn through(knots: impl IntoIterator<Item = Knot<2>>) -> Self {
+        let key = |(time, [value, envelope]): Knot<2>| CurveKey::new(time, value, envelope.abs());
+        Self::new(knots.into_iter().map(key).collect::<Vec<_>>())
+    }
+
+    /// Scales its values and its envelopes. `gain` is not negative.
+    pub(crate) fn multiply(&mut self, gain: f64) {
+        for key in &mut self.keys {
+            (key.value, key.envelope) = (tidy(key.value * gain), tidy(key.envelope * gain));
+        }
+    }
+
     /// Values and envelopes, such that straight lines through them follow it.
     pub(crate) fn straightened(&self) -> Vec<Knot<2>> {
         straightened(self.keys.iter().map(|it| (it.time, [it.value, it.envelope])), self.smooth)
@@ -120,6 +134,12 @@ impl Gradient {
     /// The same colour all through a particle's life.
     pub fn constant(color: Color) -> Self {
         Self::new([GradientKey::new(0.0, color)])
+    }
+
+    /// Straight lines through channels from 0 to 1.
+    pub(crate) fn through(knots: impl IntoIterator<Item = Knot<3>>) -> Self {
+        let key = |(time, channels)| GradientKey::new(time, Color::from_unit(channels));
+        Self::new(knots.into_iter().map(key).collect::<Vec<_>>())
     }
 
     /// Channels from 0 to 1, such that straight lines through them follow it.

@@ -141,6 +141,15 @@ record! {
         /// Deals the deck's cells and the palette's colours in this order, and does not shuffle.
         /// They count from 0.
         order: Vec<u32> = Vec::new() => Property::new("Order"),
+
+        /// The asset id that Roblox shows for the sprite. Without one, an export writes a PNG to upload.
+        roblox_texture: String = String::new() => Property::new("Texture id").section("Roblox"),
+        /// A Roblox GUI cannot add light, so Spray draws this many larger, fainter copies behind a
+        /// particle that glows. Each costs as much as the particle.
+        halos: u32 = 1 => Property::new("Halos").slider(0.0, limits::HALOS as f64, "")
+            .within(0.0, limits::HALOS as f64),
+        /// How strongly it glows in Roblox, if that is to be more than Additive.
+        halo_strength: f64 = 0.0 => Property::new("Halo strength").within(0.0, 1.0),
     }
 }
 

@@ -4,6 +4,8 @@
 pub const FORMAT_VERSION: u32 = 1;
 /// The size of a preset file.
 pub const PRESET_BYTES: usize = 4 << 20;
+/// The size of another tool's file.
+pub const IMPORTED_BYTES: u64 = 256 << 20;
 /// Emitters in an effect. A quad names its emitter in one byte.
 pub const EMITTERS: usize = 256;
 /// Keys in a curve, a gradient or a path, and colours in a palette.
@@ -32,6 +34,8 @@ pub const CROSSFADED_CELLS: u64 = 1 << 8;
 pub const GENERATIONS: usize = 8;
 /// Quads in a trail.
 pub const TRAIL_SEGMENTS: u32 = 64;
+/// Halos behind a particle in Roblox.
+pub const HALOS: u32 = 7;
 /// The least distance between births by distance.
 pub const LEAST_SPACING_PX: f64 = 0.1;
 /// The size of a factor that multiplies a length or a speed.

@@ -108,6 +108,13 @@ impl Effect {
         self.emitters.iter().enumerate().filter(|(_, emitter)| emitter.enabled).map(most).sum()
     }
 
+    /// Every picture that it names, as a sprite or as a shape.
+    pub(crate) fn sprites_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+        self.emitters.iter_mut().flat_map(|it| {
+            [&mut it.sprite].into_iter().chain(it.shape.as_mut().map(|it| &mut it.image))
+        })
+    }
+
     /// The time after which the births recur, if they do.
     pub(crate) fn period_secs(&self) -> Option<f64> {
         self.looping.then_some(self.duration)

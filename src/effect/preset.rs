@@ -60,6 +60,8 @@ pub struct Preset {
     /// What messages call it: its path, or a built-in's name.
     label: String,
     text: String,
+    /// Whether the text is ours, so that its lines would mean nothing to the user.
+    is_imported: bool,
 }
 
 impl Preset {
@@ -111,9 +113,22 @@ impl Preset {
     /// Adds the file and line to problems that were found later, such as a missing image.
     pub fn locate(&self, problems: Problems) -> Problems {
         match Document::parse(self.text.as_str()) {
-            Ok(document) => locate(problems, &document, &self.label),
-            Err(_) => problems,
+            Ok(document) if !self.is_imported => locate(problems, &document, &self.label),
+            _ => problems.in_file(&self.label),
         }
+    }
+
+    /// An effect that was converted from another tool's file, with the importer's warnings.
+    pub(crate) fn imported(
+        effect: Effect,
+        file: &Path,
+        mut warnings: Problems,
+    ) -> Result<Self, Problems> {
+        warnings.0.extend(effect.problems().0);
+        let (label, folder) =
+            (file.display().to_string(), file.parent().unwrap_or(file).to_owned());
+        let warnings = warnings.in_file(&label).into_result()?;
+        Ok(Self { text: effect.to_toml(), effect, folder, warnings, label, is_imported: true })
     }
 
     /// The text that it was read from.
@@ -145,7 +160,14 @@ impl Preset {
             problems.warn(KeyPath::default(), "has no emitters, so it shows nothing");
         }
         let warnings = locate(problems, &document, &label).into_result()?;
-        Ok(Self { effect, folder: PathBuf::new(), warnings, label, text: text.to_owned() })
+        Ok(Self {
+            effect,
+            folder: PathBuf::new(),
+            warnings,
+            label,
+            text: text.to_owned(),
+            is_imported: false,
+        })
     }
 }
 

@@ -87,6 +87,26 @@ impl Problem {
         &self.message
     }
 
+    /// As it prints, from its key on.
+    pub(crate) fn without_file(&self) -> String {
+        Self { file: None, ..self.clone() }.to_string()
+    }
+
+    /// As it prints, but with its emitter's name in place of its number.
+    pub(crate) fn naming_emitters_of(&self, effect: &super::Effect) -> String {
+        match &self.path.0[..] {
+            [Step::Key(_), Step::Index(index), keys @ ..] => {
+                format!(
+                    "{:?}, {}: {}",
+                    effect.emitters[*index].name,
+                    KeyPath(keys.to_vec()),
+                    self.message
+                )
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// The line of the preset that it is about, from 1.
     pub fn line(&self) -> Option<usize> {
         self.position.map(|(line, _)| line)
@@ -123,6 +143,12 @@ impl Problems {
 
     pub(crate) fn warn(&mut self, path: KeyPath, message: impl Into<String>) {
         self.0.push(Problem::warning(path, message));
+    }
+
+    /// Says of each that it is in `file`.
+    pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.iter_mut().for_each(|problem| problem.file = Some(file.to_string()));
+        self
     }
 
     /// The warnings, or everything if there is an error.

@@ -28,7 +28,7 @@ impl Effect {
 }
 
 /// A property's unit says how it scales, so a new property needs nothing here.
-fn scale(record: &mut dyn Record, size: f64, time: f64) {
+pub fn scale(record: &mut dyn Record, size: f64, time: f64) {
     for (property, slot) in record.fields() {
         let factor = match property.unit {
             "px" => size,
@@ -59,13 +59,7 @@ fn scale(record: &mut dyn Record, size: f64, time: f64) {
                 *pair = pair.map(|side| (f64::from(side) * factor).round().max(1.0) as u32);
                 continue;
             }
-            Slot::Number(number) | Slot::MaybeNumber(Some(number)) => vec![number],
-            Slot::Pair([x, y]) => vec![x, y],
-            Slot::Range(range) => vec![&mut range.min, &mut range.max],
-            Slot::Curve(curve) => {
-                curve.keys.iter_mut().flat_map(|it| [&mut it.value, &mut it.envelope]).collect()
-            }
-            _ => continue,
+            slot => slot.into_numbers(),
         };
         numbers.into_iter().for_each(|number| *number = tidy(*number * factor));
     }
@@ -73,5 +67,10 @@ fn scale(record: &mut dyn Record, size: f64, time: f64) {
 
 /// Without the last digits' noise, which would end up in the preset.
 pub fn tidy(value: f64) -> f64 {
-    format!("{value:.11e}").parse().unwrap_or(value) + 0.0
+    rounded(value, 12)
+}
+
+/// To so many digits, of which there is at least one.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.0$e}", digits - 1).parse().unwrap_or(value) + 0.0
 }

@@ -132,6 +132,21 @@ pub enum Slot<'a> {
     List(&'a mut dyn List),
 }
 
+impl<'a> Slot<'a> {
+    /// The decimals in it that are in its property's unit.
+    pub fn into_numbers(self) -> Vec<&'a mut f64> {
+        match self {
+            Self::Number(number) | Self::MaybeNumber(Some(number)) => vec![number],
+            Self::Pair([x, y]) => vec![x, y],
+            Self::Range(range) => vec![&mut range.min, &mut range.max],
+            Self::Curve(curve) => {
+                curve.keys.iter_mut().flat_map(|it| [&mut it.value, &mut it.envelope]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// A type that a property can have.
 pub trait AsSlot {
     fn as_slot(&mut self) -> Slot<'_>;

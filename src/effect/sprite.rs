@@ -59,6 +59,8 @@ choice! {
         /// 52 playing cards: a flipbook of 13 by 4 cells, from ace to king, in the suits spades,
         /// hearts, clubs and diamonds.
         Cards = "cards",
+        /// A cloud that swells and breaks up: a flipbook of 4 by 4 cells, or of any other grid.
+        Puff = "puff",
     }
 }
 
@@ -66,7 +68,7 @@ impl Builtin {
     /// The columns and rows of the sprite's own flipbook, if it is one.
     pub fn grid(self) -> Option<[u32; 2]> {
         match self {
-            Self::Coin => Some([4, 4]),
+            Self::Coin | Self::Puff => Some([4, 4]),
             Self::Cards => Some([13, 4]),
             _ => None,
         }

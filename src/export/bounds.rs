@@ -27,8 +27,7 @@ impl Bounds {
         let of_frame = |camera: &mut Camera, frame| {
             let mut bounds = Self::EMPTY;
             for secs in film.clip.times_secs(frame) {
-                camera.player.seek(secs);
-                camera.player.frame().iter().for_each(|quad| bounds.include(quad, &film.atlas));
+                camera.quads_at(secs).iter().for_each(|quad| bounds.include(quad, &film.atlas));
             }
             Ok(bounds)
         };

@@ -7,11 +7,13 @@ use image::RgbaImage;
 
 use super::bleed::bleed;
 use super::{Look, Progress, Renderer};
+use crate::interop::roblox::spray::{Halos, Subset};
 use crate::render::gpu::{device::Gpu, target};
-use crate::{Alpha, Atlas, Canvas, Effect, Player, View};
+use crate::{Alpha, Atlas, Canvas, Effect, Frame, Player, View};
 
 pub struct Camera<'a> {
-    pub(super) player: Player,
+    player: Player,
+    halos: Halos,
     atlas: &'a Atlas,
     look: Look,
     canvas: Canvas,
@@ -23,14 +25,21 @@ pub struct Camera<'a> {
 
 impl<'a> Camera<'a> {
     pub fn new(effect: &Effect, atlas: &'a Atlas, look: Look) -> Result<Self> {
-        let mut player = Player::new(effect)?;
+        let subset = look.is_spray.then(|| Subset::of(effect).effect);
+        let mut player = Player::new(subset.as_ref().unwrap_or(effect))?;
         player.set_stencils(atlas.stencils());
-        Ok(Self { player, atlas, look, canvas: Canvas::new(), gpu: None, mean: Vec::new() })
+        let halos = Halos::new(look.is_spray);
+        Ok(Self { player, halos, atlas, look, canvas: Canvas::new(), gpu: None, mean: Vec::new() })
     }
 
     pub(super) fn set_threads(&mut self, threads: NonZeroUsize) {
         self.player.set_threads(threads);
         self.canvas.set_threads(threads);
+    }
+
+    pub(super) fn quads_at(&mut self, secs: f64) -> Frame<'_> {
+        self.player.seek(secs);
+        self.halos.frame(&mut self.player)
     }
 
     /// The mean of what `view` shows at some times.
@@ -61,7 +70,7 @@ impl<'a> Camera<'a> {
 
     fn draw(&mut self, view: &View, secs: f64) -> Result<Vec<u8>> {
         self.player.seek(secs);
-        let (frame, alpha) = (self.player.frame(), self.look.alpha);
+        let (frame, alpha) = (self.halos.frame(&mut self.player), self.look.alpha);
         if self.look.renderer == Renderer::Cpu {
             return Ok(self.canvas.draw(&frame, self.atlas, view, alpha).to_vec());
         }
@@ -76,14 +85,8 @@ impl<'a> Camera<'a> {
         for &secs in times_secs {
             progress.check()?;
             self.player.seek(secs);
-            self.canvas.add(
-                &self.player.frame(),
-                self.atlas,
-                view,
-                fineness,
-                weight,
-                &mut self.mean,
-            );
+            let frame = self.halos.frame(&mut self.player);
+            self.canvas.add(&frame, self.atlas, view, fineness, weight, &mut self.mean);
         }
         Ok(self.mean.iter().flat_map(|&color| self.look.alpha.encode_one(color)).collect())
     }

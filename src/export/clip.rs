@@ -32,7 +32,10 @@ impl Clip {
             "the end, {end_secs} s, has to be after the start, {start_secs} s"
         );
         let cycles = span_secs / effect.duration;
-        let is_loop = effect.looping && cycles > 0.5 && (cycles - cycles.round()).abs() < 1e-9;
+        let is_loop = effect.looping
+            && !settings.look.is_spray
+            && cycles > 0.5
+            && (cycles - cycles.round()).abs() < 1e-9;
 
         let most_fps = if settings.format == Format::Gif { MOST_GIF_FPS } else { f64::INFINITY };
         let mut fps = settings.fps.min(most_fps);
@@ -42,7 +45,7 @@ impl Clip {
         }
         let frames = span_secs * fps;
         let mut count = (frames - TIE_FRAMES).ceil().max(1.0);
-        if settings.format == Format::Flipbook {
+        if settings.is_flipbook() {
             count = settings.grid.pow(2).into();
             fps = count / span_secs;
         } else if is_loop && (frames - count).abs() > TIE_FRAMES {

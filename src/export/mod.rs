@@ -25,6 +25,7 @@ use image::RgbaImage;
 use image::math::Rect;
 
 use crate::files::check_extension;
+use crate::interop::roblox::spray::{Estimator, Subset};
 use crate::{Alpha, Atlas, Effect, View};
 use bounds::Bounds;
 pub use camera::Camera;
@@ -46,6 +47,8 @@ pub struct Export {
     film: Film,
     /// Of a sheet or a flipbook.
     layout: Option<Layout>,
+    /// The summary of a Roblox model that is not baked.
+    emitters: Option<String>,
     /// Where the result will differ from what the user may expect.
     pub warnings: Vec<String>,
 }
@@ -57,9 +60,13 @@ impl Export {
         settings: &Settings,
         progress: &Progress,
     ) -> Result<Self> {
+        if !settings.has(Knob::Picture) {
+            return Self::plan_emitters(effect, atlas);
+        }
         let (mut warnings, look) = (Vec::new(), settings.look());
         let film = Film::new(effect, atlas, look, Clip::new(effect, settings, &mut warnings)?);
-        let mut export = Self { settings: settings.clone(), film, layout: None, warnings };
+        let mut export =
+            Self { settings: settings.clone(), film, layout: None, emitters: None, warnings };
 
         // A size that is known already is refused before any frame is looked at.
         if !settings.fits {
@@ -85,7 +92,30 @@ impl Export {
                            give it a background, or use APNG";
             export.warnings.push(warning.to_owned());
         }
+        if settings.format == Format::Roblox {
+            formats::roblox::baked_effect(&export.film, "flipbook.png".to_owned())?;
+        }
         Ok(export)
+    }
+
+    /// A Roblox model of the emitters themselves. Its frames are only for the preview.
+    fn plan_emitters(effect: &Effect, atlas: Arc<Atlas>) -> Result<Self> {
+        const LONGEST_PREVIEW_SECS: f64 = 60.0;
+        let look = Look { background: Some(effect.background), is_spray: true, ..Look::default() };
+        let end_secs = Some(effect.duration.min(LONGEST_PREVIEW_SECS));
+        let settings = Settings { look, end_secs, ..Settings::new(Format::Roblox) };
+        let mut warnings = formats::roblox::losses(effect, &atlas)?;
+        let film = Film::new(effect, atlas, look, Clip::new(effect, &settings, &mut warnings)?);
+        let subset = Subset::of(effect).effect;
+        let count = subset.emitters.iter().filter(|it| it.enabled).count();
+        let peak = Estimator::new(&subset)?.peak();
+        let summary = format!(
+            "{count} {}, at an estimated peak in Roblox of {} labels and {:.1} ms a frame",
+            if count == 1 { "emitter" } else { "emitters" },
+            peak.labels(),
+            peak.millis(),
+        );
+        Ok(Self { settings, film, layout: None, emitters: Some(summary), warnings })
     }
 
     pub fn clip(&self) -> &Clip {
@@ -107,12 +137,15 @@ impl Export {
 
     /// Its frames and its size, in a line.
     pub fn summary(&self) -> String {
+        if let Some(emitters) = &self.emitters {
+            return emitters.clone();
+        }
         let (count, [width, height]) = (self.clip().frame_count, self.view().size_px);
         let (noun, fps) = (if count == 1 { "frame" } else { "frames" }, self.clip().fps);
         let frames = format!("{count} {noun} of {width} × {height} at {} fps", rounded(fps));
         match (self.layout().map(|it| it.size_px), self.settings.only_frames.as_ref()) {
             (Some([width, height]), _) => format!("{frames}, on a sheet of {width} × {height}"),
-            (_, Some(only)) if self.settings.format.has(Knob::OnlyFrames) => {
+            (_, Some(only)) if self.settings.has(Knob::OnlyFrames) => {
                 format!("{} to {} of {frames}", only.start(), only.end())
             }
             _ => frames,
@@ -172,6 +205,8 @@ impl Export {
             (Format::Sheet, Some(layout)) => {
                 formats::sheet_with_atlas(film, layout, path, progress)
             }
+            (Format::Roblox, Some(layout)) => formats::roblox::baked(film, layout, path, progress),
+            (Format::Roblox, None) => formats::roblox::emitters(film, path),
             (_, Some(layout)) => formats::sheet(film, layout, path, progress),
             (Format::Gif, _) => formats::gif(film, path, progress),
             (Format::Apng, _) => formats::apng(film, path, progress),
@@ -184,7 +219,7 @@ impl Export {
 
     fn wanted_frames(&self) -> Result<Vec<u32>> {
         let only = self.settings.only_frames.clone();
-        let Some(only) = only.filter(|_| self.settings.format.has(Knob::OnlyFrames)) else {
+        let Some(only) = only.filter(|_| self.settings.has(Knob::OnlyFrames)) else {
             return Ok(self.film.all_frames());
         };
         let (asked, last) = (*only.end(), self.clip().frame_count - 1);
@@ -198,7 +233,7 @@ impl Export {
         (self.film.view, self.layout) = at_scale(settings.look.scale, |scale| {
             let mut view = framing.view(scale);
             let layout = match settings.format {
-                Format::Flipbook => {
+                _ if settings.is_flipbook() => {
                     view = framing.view_in_square(Layout::flipbook_frame_px(settings));
                     Some(Layout::flipbook(settings))
                 }

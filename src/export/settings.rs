@@ -17,6 +17,8 @@ pub enum Format {
     Sheet,
     /// One PNG of 1024 by 1024, as a Roblox ParticleEmitter takes it
     Flipbook,
+    /// A Roblox model that the Spray library plays in a GUI, with its pictures to upload
+    Roblox,
     /// A folder of numbered PNGs
     Frames,
     /// A looping GIF, which plays anywhere
@@ -32,6 +34,8 @@ pub enum Format {
 /// A setting that only some formats have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Knob {
+    /// The time range, and how frames are drawn.
+    Picture,
     Fps,
     Scale,
     Alpha,
@@ -39,6 +43,7 @@ pub enum Knob {
     Packing,
     Padding,
     Grid,
+    Bake,
 }
 
 impl Format {
@@ -46,6 +51,7 @@ impl Format {
         match self {
             Self::Sheet => "Sheet",
             Self::Flipbook => "Flipbook",
+            Self::Roblox => "Roblox",
             Self::Frames => "Frames",
             Self::Gif => "GIF",
             Self::Apng => "APNG",
@@ -59,21 +65,11 @@ impl Format {
         match self {
             Self::Frames => &[],
             Self::Sheet | Self::Flipbook => &["png"],
+            Self::Roblox => &["rbxmx", "rbxm"],
             Self::Gif => &["gif"],
             Self::Apng => &["png", "apng"],
             Self::Mp4 => &["mp4"],
             Self::Webm => &["webm"],
-        }
-    }
-
-    pub fn has(self, knob: Knob) -> bool {
-        match knob {
-            Knob::Fps | Knob::Scale => self != Self::Flipbook,
-            Knob::Alpha => self.has_soft_alpha(),
-            Knob::OnlyFrames => self == Self::Frames,
-            Knob::Packing => self == Self::Sheet,
-            Knob::Padding => matches!(self, Self::Sheet | Self::Flipbook),
-            Knob::Grid => self == Self::Flipbook,
         }
     }
 
@@ -99,6 +95,8 @@ pub struct Look {
     pub background: Option<Color>,
     pub alpha: Alpha,
     pub renderer: Renderer,
+    /// Whether it shows what Spray would.
+    pub is_spray: bool,
 }
 
 impl Default for Look {
@@ -109,6 +107,7 @@ impl Default for Look {
             background: None,
             alpha: Alpha::Straight,
             renderer: Renderer::Cpu,
+            is_spray: false,
         }
     }
 }
@@ -146,6 +145,8 @@ pub struct Settings {
     pub padding_px: Option<u32>,
     /// A flipbook's cells a side: 2, 4 or 8.
     pub grid: u32,
+    /// Whether a Roblox model has one particle that shows a flipbook, in place of the emitters.
+    pub bakes: bool,
 }
 
 impl Settings {
@@ -169,13 +170,33 @@ impl Settings {
             },
             padding_px: None,
             grid: 8,
+            bakes: false,
         }
+    }
+
+    pub fn has(&self, knob: Knob) -> bool {
+        let format = self.format;
+        match knob {
+            Knob::Picture => format != Format::Roblox || self.bakes,
+            Knob::Fps | Knob::Scale => !matches!(format, Format::Flipbook | Format::Roblox),
+            Knob::Alpha => format.has_soft_alpha() && format != Format::Roblox,
+            Knob::OnlyFrames => format == Format::Frames,
+            Knob::Packing => format == Format::Sheet,
+            Knob::Padding => format == Format::Sheet || self.is_flipbook(),
+            Knob::Grid => self.is_flipbook(),
+            Knob::Bake => format == Format::Roblox,
+        }
+    }
+
+    /// Whether its frames go on a flipbook, alone or in a model.
+    pub fn is_flipbook(&self) -> bool {
+        self.format == Format::Flipbook || (self.format == Format::Roblox && self.bakes)
     }
 
     /// The clear pixels between a sheet's frames, or around each cell of a flipbook.
     pub fn padding_px(&self) -> u32 {
         self.padding_px.unwrap_or(match self.format {
-            Format::Flipbook => 4,
+            _ if self.is_flipbook() => 4,
             _ if self.packing.is_trimmed => 2,
             // Engines that cut a grid by its columns and rows expect none.
             _ => 0,
@@ -186,7 +207,7 @@ impl Settings {
     pub(super) fn look(&self) -> Look {
         // Straight alpha is exact on black, so that is what a video without alpha shows.
         let black = (self.format == Format::Mp4).then_some(Color::rgb(0, 0, 0));
-        let alpha = if self.format.has(Knob::Alpha) { self.look.alpha } else { Alpha::Straight };
+        let alpha = if self.has(Knob::Alpha) { self.look.alpha } else { Alpha::Straight };
         Look { background: self.look.background.or(black), alpha, ..self.look }
     }
 }

@@ -68,6 +68,11 @@ impl Alpha {
         self.encode::<Fallback>(color.map(|it| it.simd_into(Fallback::new())))[0].to_le_bytes()
     }
 
+    /// The same, for one that is in bytes already.
+    pub(crate) fn encode_bytes(self, color: [u8; 4]) -> [u8; 4] {
+        self.encode_one(color.map(|byte| f32::from(byte) / 255.0))
+    }
+
     /// The bytes of premultiplied colours from 0 to 1, with red lowest in each word.
     #[inline(always)]
     pub(crate) fn encode<S: Simd>(self, [red, green, blue, alpha]: [Floats<S>; 4]) -> Words<S> {

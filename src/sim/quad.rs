@@ -76,6 +76,13 @@ impl Quad {
         u32::from(self.cell) & Self::TRAIL != 0
     }
 
+    /// A copy with its size and its opacity multiplied.
+    pub(crate) fn scaled(mut self, size: f32, opacity: f32) -> Self {
+        self.size = self.size.map(|side| side * size);
+        self.color[3] = (f32::from(self.color[3]) * opacity).round() as u16;
+        self
+    }
+
     fn cell_in_steps(&self) -> u32 {
         let bits = u32::from(self.cell);
         bits % Self::FADED * if bits & Self::FADED == 0 { Self::FADE_STEPS } else { 1 }

@@ -142,7 +142,7 @@ impl<'a> Entry<'a> {
     /// Finds the size without decoding, so that only one image is ever in memory.
     fn measure(usage: &'a Use, path: KeyPath, folder: &Path, problems: &mut Problems) -> Self {
         let size = match &usage.sprite {
-            Sprite::Builtin(builtin) => Some(builtin::picture(*builtin).dimensions().into()),
+            Sprite::Builtin(builtin) => Some(builtin::sheet_size(*builtin, usage.grid)),
             Sprite::Image(file) => match load::size(&load::resolve(folder, file)) {
                 Ok(size) => {
                     let ([width, height], [columns, rows]) = (size, usage.grid);
@@ -170,7 +170,7 @@ impl<'a> Entry<'a> {
 
     fn picture(&self, folder: &Path, warnings: &mut Problems) -> Cow<'static, RgbaImage> {
         let file = match &self.usage.sprite {
-            Sprite::Builtin(builtin) => return Cow::Borrowed(builtin::picture(*builtin)),
+            Sprite::Builtin(builtin) => return builtin::sheet(*builtin, self.usage.grid),
             Sprite::Image(file) => load::resolve(folder, file),
         };
         Cow::Owned(load::premultiplied(&file).unwrap_or_else(|error| {

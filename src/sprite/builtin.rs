@@ -3,6 +3,7 @@
 //! A point runs from -1 to 1 across the sprite, with y down. All but the square fade out before
 //! the edge, so that no quad shows its corners.
 
+use std::borrow::Cow;
 use std::f32::consts::PI;
 use std::sync::OnceLock;
 
@@ -19,7 +20,22 @@ use crate::effect::Builtin;
 pub fn picture(builtin: Builtin) -> &'static RgbaImage {
     static PICTURES: [OnceLock<RgbaImage>; Builtin::ALL.len()] =
         [const { OnceLock::new() }; Builtin::ALL.len()];
-    PICTURES[builtin as usize].get_or_init(|| paint(builtin))
+    PICTURES[builtin as usize].get_or_init(|| paint(builtin, builtin.grid().unwrap_or([1, 1])))
+}
+
+/// The sprite for an emitter that cuts it into `grid`. Only the puff is painted to fit.
+pub fn sheet(builtin: Builtin, grid: [u32; 2]) -> Cow<'static, RgbaImage> {
+    match builtin {
+        Builtin::Puff if builtin.grid() != Some(grid) => Cow::Owned(paint(builtin, grid)),
+        _ => Cow::Borrowed(picture(builtin)),
+    }
+}
+
+/// The size of [`sheet`], without painting it.
+pub fn sheet_size(builtin: Builtin, grid: [u32; 2]) -> [u32; 2] {
+    let grid =
+        builtin.grid().map_or([1, 1], |own| if builtin == Builtin::Puff { grid } else { own });
+    [0, 1].map(|axis| cell_size(builtin, grid)[axis] * grid[axis])
 }
 
 /// What stands in for an image that cannot be read: a chequer that nobody takes for art.
@@ -28,7 +44,7 @@ pub fn placeholder() -> RgbaImage {
     RgbaImage::from_fn(64, 64, |x, y| colors[((x / 16 + y / 16) % 2) as usize])
 }
 
-fn paint(builtin: Builtin) -> RgbaImage {
+fn cell_size(builtin: Builtin, [columns, rows]: [u32; 2]) -> [u32; 2] {
     let side = match builtin {
         Builtin::Square => 64,
         Builtin::Disc
@@ -38,16 +54,21 @@ fn paint(builtin: Builtin) -> RgbaImage {
         | Builtin::Snowflake
         | Builtin::Halo => 512,
         Builtin::Cards => 192,
+        Builtin::Puff => (512 / columns.max(rows)).clamp(1, 128),
         _ => 256,
     };
-    let [columns, rows] = builtin.grid().unwrap_or([1, 1]);
+    [(f64::from(side) * builtin.aspect()) as u32, side]
+}
+
+fn paint(builtin: Builtin, [columns, rows]: [u32; 2]) -> RgbaImage {
+    let [width, side] = cell_size(builtin, [columns, rows]);
     let texel = 2.0 / side as f32;
-    let width = (f64::from(side) * builtin.aspect()) as u32;
     RgbaImage::from_fn(width * columns, side * rows, |x, y| {
         let (column, row) = (x / width, y / side);
         let point = (vec2((x % width) as f32, (y % side) as f32) + 0.5
             - vec2(width as f32, side as f32) / 2.0)
             * texel;
+        let progress = (row * columns + column) as f32 / (columns * rows) as f32;
         let light = |alpha: f32| Vec4::splat(alpha.clamp(0.0, 1.0));
         let solid = |distance: f32| light(coverage(distance, texel));
         let color = match builtin {
@@ -62,11 +83,9 @@ fn paint(builtin: Builtin) -> RgbaImage {
             Builtin::Flame => light(flame(point)),
             Builtin::Heart => solid(heart_distance(point)),
             Builtin::Snowflake => solid(snowflake_distance(point)),
-            Builtin::Coin => {
-                let cell = row * columns + column;
-                // Both faces are alike, so half a turn closes the loop.
-                coin(point, PI * cell as f32 / (columns * rows) as f32, texel)
-            }
+            // Both faces are alike, so half a turn closes the loop.
+            Builtin::Coin => coin(point, PI * progress, texel),
+            Builtin::Puff => puff(point, progress),
             Builtin::Halo => light(halo(point.length())),
             Builtin::Ray => light(ray(point)),
             Builtin::Gem => gem(point, texel),
@@ -112,6 +131,16 @@ fn smoke(point: Vec2) -> Vec4 {
     // Lit from above: darker where there is more smoke toward the light.
     let shade = (0.9 + 0.55 * (density(point) - density(point - vec2(0.05, 0.12)))).clamp(0.6, 1.0);
     Vec3::splat(shade * alpha).extend(alpha)
+}
+
+/// Smoke that swells, and is eaten away from its thin parts, as `progress` goes from 0 to 1.
+fn puff(point: Vec2, progress: f32) -> Vec4 {
+    let inner = point / (1.0 - 0.45 * (1.0 - progress).powi(3));
+    let billows = clouds(inner * 2.2 + vec2(11.0, 7.0 + 1.2 * progress));
+    let body = 1.0 - inner.length() * (0.6 + 0.8 * billows);
+    let left = ease(0.0, 0.45, body - progress * progress * (0.15 + 0.9 * billows));
+    let alpha = left * (1.0 - 0.5 * progress) * ease(0.98, 0.72, inner.length());
+    Vec3::splat((1.15 - 0.55 * billows).min(1.0) * alpha).extend(alpha)
 }
 
 fn flame(point: Vec2) -> f32 {

@@ -22,6 +22,17 @@ pub fn resolve(folder: &Path, path: &str) -> PathBuf {
     folder.join(path.replace('\\', "/"))
 }
 
+/// The name of the file in `folder` that has the last part of `path` as its name, in any letter case.
+/// Another tool's file names a folder on its author's machine, which is not followed.
+pub fn beside(folder: &Path, path: &str) -> Option<String> {
+    let wanted = path.rsplit(['/', '\\']).next()?.trim();
+    let listing = std::fs::read_dir(Path::new(".").join(folder)).ok()?.flatten();
+    let names = listing.filter_map(|entry| entry.file_name().into_string().ok());
+    let alike =
+        names.filter(|it| it.to_lowercase() == wanted.to_lowercase() && folder.join(it).is_file());
+    alike.max_by_key(|name| (name == wanted, name.clone()))
+}
+
 /// The upright image's width and height, from its header alone.
 pub fn size(path: &Path) -> Result<[u32; 2], LoadError> {
     use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
@@ -33,13 +44,17 @@ pub fn size(path: &Path) -> Result<[u32; 2], LoadError> {
     })
 }
 
-/// The image, upright and premultiplied.
-pub fn premultiplied(path: &Path) -> Result<RgbaImage, LoadError> {
+pub fn upright(path: &Path) -> Result<RgbaImage, LoadError> {
     let mut decoder = decoder(path)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
-    let mut image = image.into_rgba8();
+    Ok(image.into_rgba8())
+}
+
+/// The image, upright and premultiplied.
+pub fn premultiplied(path: &Path) -> Result<RgbaImage, LoadError> {
+    let mut image = upright(path)?;
     premultiply(&mut image);
     Ok(image)
 }

@@ -26,7 +26,6 @@ pub struct Desktop {
 impl Desktop {
     /// With its data where the platform expects it.
     pub fn of_user(wake: Waker) -> Self {
-        let folders = directories::ProjectDirs::from("", "", "Spritz");
-        Self { data_folder: folders.map(|it| it.data_local_dir().to_owned()), window: None, wake }
+        Self { data_folder: crate::files::data_folder(), window: None, wake }
     }
 }

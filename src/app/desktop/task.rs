@@ -31,6 +31,12 @@ impl<T: Send + 'static> Task<T> {
         Self { progress, news, is_over: false, thread: Some(thread) }
     }
 
+    /// Has dropping it not wait, for a job that leaves nothing to tidy up.
+    pub fn detached(mut self) -> Self {
+        self.thread = None;
+        self
+    }
+
     /// The oldest news that has not been taken.
     pub fn take_news(&mut self) -> Option<T> {
         let news = self.news.try_recv().ok()?;

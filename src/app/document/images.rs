@@ -17,12 +17,9 @@ pub fn files(effect: &Effect, folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// Has the effect name the same images from another folder.
 pub fn rebase(effect: &mut Effect, from: &Path, to: &Path) {
-    for emitter in effect.emitters.iter_mut().filter(|_| from != to) {
-        let shape_image = emitter.shape.as_mut().map(|shape| &mut shape.image);
-        for sprite in shape_image.into_iter().chain([&mut emitter.sprite]) {
-            if let Sprite::Image(path) = sprite {
-                *path = path_from(Some(to), &resolve(from, path));
-            }
+    for sprite in effect.sprites_mut().filter(|_| from != to) {
+        if let Sprite::Image(path) = sprite {
+            *path = path_from(Some(to), &resolve(from, path));
         }
     }
 }

@@ -7,11 +7,13 @@ pub mod starter;
 mod tests;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
 use crate::effect::Severity;
 use crate::files::write_atomically;
+use crate::interop::Import;
 use crate::{Effect, Preset, Problems};
 use history::History;
 
@@ -25,6 +27,15 @@ pub struct Document {
     history: History,
     /// Why the file can no longer be read, if it cannot.
     pub file_problems: Problems,
+    pub origin: Option<Origin>,
+}
+
+/// The other tool's file that a document came from. Saving never touches it.
+pub struct Origin {
+    pub import: Arc<Import>,
+    pub index: usize,
+    /// What the import mended or left out.
+    pub warnings: Problems,
 }
 
 /// What a document's file holds now.
@@ -39,7 +50,14 @@ impl Document {
     pub fn new(source: Preset) -> Self {
         let effect = source.effect.clone();
         let history = History::new(&effect);
-        Self { effect, path: None, source, history, file_problems: Problems::default() }
+        Self {
+            effect,
+            path: None,
+            source,
+            history,
+            file_problems: Problems::default(),
+            origin: None,
+        }
     }
 
     /// The document of a preset that was read from `path`.
@@ -47,6 +65,13 @@ impl Document {
         let path = absolute(path);
         source.folder = path.parent().unwrap_or(&path).to_owned();
         Self { path: Some(path), ..Self::new(source) }
+    }
+
+    /// The document of an import's effect. It has no file of its own yet.
+    pub fn imported(mut source: Preset, import: Arc<Import>, index: usize) -> Self {
+        source.folder = absolute(&Path::new(".").join(&source.folder));
+        let origin = Origin { import, index, warnings: source.warnings.clone() };
+        Self { origin: Some(origin), ..Self::new(source) }
     }
 
     pub fn open(path: &Path) -> Result<Self, Problems> {

@@ -69,6 +69,10 @@ pub fn follow_up(before: &Emitter, emitter: &mut Emitter) {
             emitter.aspect = builtin.map_or(1.0, Builtin::aspect);
         }
     }
+    // Roblox would go on showing the old picture.
+    if before.sprite != emitter.sprite {
+        emitter.roblox_texture.clear();
+    }
     // As wide as a sprite with a hard edge, a trail would show each of its pieces.
     if let (None, Some(trail)) = (&before.trail, &mut emitter.trail) {
         (trail.width, trail.segments) = (0.35, 24);

@@ -30,8 +30,9 @@ const NO_DISPLAY: &str = "there is no display to open a window on. Run Spritz fr
 const FIRST_SIZE: [u32; 2] = [1440, 900];
 const LEAST_SIZE: [u32; 2] = [960, 540];
 
-/// Opens the window on `document`, and returns when it is closed.
-pub fn run(document: Document) -> Result<()> {
+/// Opens the window on `document`, and returns when it is closed. With `offers_others`, it starts by
+/// listing the effects of the file that the document was imported from.
+pub fn run(document: Document, offers_others: bool) -> Result<()> {
     let event_loop = EventLoop::new().map_err(|error| {
         // winit starts its message with a place in its own source.
         let error = error.to_string();
@@ -39,7 +40,10 @@ pub fn run(document: Document) -> Result<()> {
     })?;
     let proxy = event_loop.create_proxy();
     let desktop = Desktop::of_user(Arc::new(move || _ = proxy.send_event(())));
-    let studio = Studio::new(document, desktop);
+    let mut studio = Studio::new(document, desktop);
+    if offers_others && studio.dialog.is_none() {
+        studio.run(Command::OtherEffects);
+    }
     let mut shell = Shell { studio, open: None, next_frame: None, outcome: Ok(()) };
     event_loop.run_app(&mut shell)?;
     shell.outcome

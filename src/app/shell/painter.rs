@@ -159,7 +159,7 @@ impl Painter {
         cost: Option<&mut FrameCost>,
     ) -> Result<(), GpuError> {
         let started = Instant::now();
-        let frame = scene.player.frame();
+        let frame = scene.halos.frame(&mut scene.player);
         let simulated = Instant::now();
         let share = self.ration.share(frame, &viewport.view);
         let frame = share.unwrap_or(frame);

@@ -22,6 +22,10 @@ impl Studio {
         match command {
             Command::New => self.open(Document::new(starter::preset())),
             Command::Open => self.choose_file(Purpose::Open),
+            Command::OtherEffects => {
+                let import = self.document.origin.as_ref().map(|it| it.import.clone());
+                import.into_iter().for_each(|import| self.offer_import(import));
+            }
             Command::Save => self.save(None),
             Command::SaveAs => self.choose_file(Purpose::SaveAs(None)),
             Command::Export => self.dialog = Some(Dialog::Export(Default::default())),
@@ -56,6 +60,7 @@ impl Studio {
             Command::Solo => self.solo.toggle(effect, index),
             Command::Image => self.choose_file(Purpose::Sprite),
             Command::ShapeImage => self.choose_file(Purpose::Shape),
+            Command::Texture => self.choose_file(Purpose::Texture),
             Command::MoveUp => self.move_emitter(index, index - 1),
             Command::MoveDown => self.move_emitter(index, index + 1),
             Command::Previous => self.selected = Some(index - 1),
@@ -92,6 +97,7 @@ impl Studio {
                 stage.backdrop.behind = Behind::Screenshot;
             }
             Command::OnScreenshot => self.choose_file(Purpose::Screenshot),
+            Command::RobloxView => self.scene.set_spray(!self.scene.is_spray()),
             Command::PixelArt => stage.toggle_filter(Filter::PixelArt),
             Command::Overdraw => stage.toggle_filter(Filter::Overdraw),
             Command::Overlay => stage.shows_overlay ^= true,
@@ -108,6 +114,12 @@ impl Studio {
             Redo => self.document.can_redo(),
             Duplicate | Rename | Delete | Mute | Solo | Image | ShapeImage => {
                 self.selected_emitter().is_some()
+            }
+            OtherEffects => {
+                self.document.origin.as_ref().is_some_and(|it| it.import.entries().len() > 1)
+            }
+            Texture => {
+                self.selected_emitter().is_some_and(|it| !it.roblox_texture.trim().is_empty())
             }
             MoveUp | Previous => self.selected.is_some_and(|it| (1..count).contains(&it)),
             MoveDown => self.selected.is_some_and(|it| it + 1 < count),
@@ -131,6 +143,7 @@ impl Studio {
             Command::OnColor => stage.backdrop.behind == Behind::Color,
             Command::OnChecker => stage.backdrop.behind == Behind::Checker,
             Command::OnScreenshot => stage.backdrop.behind == Behind::Screenshot,
+            Command::RobloxView => self.scene.is_spray(),
             Command::PixelArt => stage.filter == Some(Filter::PixelArt),
             Command::Overdraw => stage.filter == Some(Filter::Overdraw),
             Command::Overlay => stage.shows_overlay,

@@ -1,6 +1,7 @@
 //! Opening, saving and reloading, with a question wherever work could be lost.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use egui::Ui;
 use image::ImageFormat;
@@ -14,12 +15,16 @@ use crate::app::desktop::recent::Recent;
 use crate::app::desktop::watch::{QUIET, Watch};
 use crate::app::document::{Document, OnDisk, starter};
 use crate::app::panels::dialogs::export::output_path;
+use crate::app::panels::dialogs::import::Reading;
 use crate::app::panels::dialogs::{Chooser, Dialog, Question};
 use crate::app::panels::file_name;
 use crate::effect::{Severity, Shape, ShapeKind};
 use crate::files::{has_extension, safe_stem};
+use crate::interop;
 
 const PRESET_EXTENSION: &str = "toml";
+static OPENED_EXTENSIONS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [PRESET_EXTENSION].into_iter().chain(interop::EXTENSIONS).collect());
 
 pub struct Files {
     pub desktop: Desktop,
@@ -48,6 +53,7 @@ pub enum Purpose {
     SaveAs(Option<Departure>),
     Sprite,
     Shape,
+    Texture,
     Screenshot,
     Export,
 }
@@ -58,6 +64,10 @@ impl Studio {
     }
 
     pub fn open_file(&mut self, path: &Path) {
+        if interop::is_foreign(path) {
+            return self.dialog =
+                Some(Dialog::Reading(Reading::start(path, &self.files.desktop.wake)));
+        }
         match Document::open(path) {
             Ok(document) => self.open(document),
             Err(problems) => self.report(problems),
@@ -111,10 +121,11 @@ impl Studio {
         let images = ("Image", &["png", "jpg", "jpeg"][..]);
         let format = self.export.settings.format;
         let (title, (kind, extensions)) = match purpose {
-            Purpose::Open => ("Open an effect", presets),
+            Purpose::Open => ("Open an effect", ("Effect", &OPENED_EXTENSIONS[..])),
             Purpose::SaveAs(_) => ("Save the effect as", presets),
             Purpose::Sprite => ("Choose a sprite", images),
             Purpose::Shape => ("Choose a shape", images),
+            Purpose::Texture => ("Choose the texture's image", images),
             Purpose::Screenshot => ("Choose a screenshot", images),
             Purpose::Export => ("Export to", (format.label(), format.extensions())),
         };
@@ -152,6 +163,7 @@ impl Studio {
             Purpose::Shape => self.use_image(&path, |emitter, image| {
                 emitter.shape = Some(Shape { kind: ShapeKind::Image, image, ..Shape::default() });
             }),
+            Purpose::Texture => self.assign_texture(&path),
             Purpose::Screenshot => match self.stage.backdrop.load_screenshot(&path) {
                 Ok(()) => {}
                 Err(error) => self.report(format!("{} {error}", path.display())),

@@ -3,6 +3,7 @@
 pub mod actions;
 mod emitters;
 pub mod files;
+mod imports;
 mod solo;
 
 use std::fmt::Display;
@@ -132,6 +133,7 @@ impl Studio {
         self.scene.forget_images();
         self.playback.restart();
         self.document.path().into_iter().for_each(|path| self.files.recent.add(path));
+        self.present_origin();
     }
 
     /// Whether the user is in the middle of what should be one step to undo.

@@ -4,6 +4,7 @@ mod animation;
 mod atlas;
 mod frames;
 mod palette;
+pub mod roblox;
 mod sheet;
 mod video;
 

@@ -37,7 +37,7 @@ pub fn sheet_with_atlas(
     [stage(film, layout, path, progress)?, atlas].into_iter().map(Staged::commit).collect()
 }
 
-fn stage(film: &Film, layout: &Layout, path: &Path, progress: &Progress) -> Result<Staged> {
+pub fn stage(film: &Film, layout: &Layout, path: &Path, progress: &Progress) -> Result<Staged> {
     let mut frames = film.all_frames();
     frames.sort_by_key(|&frame| layout.slots[frame as usize].corner[1]);
     Staged::write(path, |writer| {

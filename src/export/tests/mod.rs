@@ -33,9 +33,12 @@ fn effect(text: &str) -> Effect {
     Preset::parse(text, "test").unwrap().effect
 }
 
-/// The formats that need no other program.
+/// The formats that are pictures, and need no other program.
 fn own_formats() -> impl Iterator<Item = Format> {
-    Format::value_variants().iter().copied().filter(|it| !matches!(it, Format::Mp4 | Format::Webm))
+    Format::value_variants()
+        .iter()
+        .copied()
+        .filter(|it| !matches!(it, Format::Mp4 | Format::Webm | Format::Roblox))
 }
 
 fn try_plan(effect: &Effect, settings: &Settings) -> Result<Export> {

@@ -67,7 +67,7 @@ impl Target {
         let padded = buffer.get_mapped_range(..).context("cannot read the picture from the GPU")?;
         let rows = padded.chunks(row_bytes as usize);
         let pixels = rows.flat_map(|row| &row.as_chunks::<4>().0[..width as usize]);
-        Ok(pixels.flat_map(|it| alpha.encode_one(it.map(|byte| f32::from(byte) / 255.0))).collect())
+        Ok(pixels.flat_map(|&pixel| alpha.encode_bytes(pixel)).collect())
     }
 }
 

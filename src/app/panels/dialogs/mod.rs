@@ -3,9 +3,11 @@
 mod browser;
 mod chooser;
 pub mod export;
+pub mod import;
 mod palette;
 mod question;
 mod scale;
+mod search;
 
 use egui::{
     Align, Align2, Color32, Frame, Id, Layout, Modal, Rect, RichText, Role, Sense, Ui, Vec2, vec2,
@@ -24,6 +26,8 @@ pub enum Dialog {
     Question(Question),
     File(Chooser, Purpose),
     Export(Box<export::ExportDialog>),
+    Reading(import::Reading),
+    Picker(import::Picker),
     Palette(palette::Palette),
     Scale(scale::Scale),
 }
@@ -35,6 +39,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         Dialog::Question(question) => question.show(ui, studio).map(Dialog::Question),
         Dialog::File(chooser, purpose) => chooser.show(ui, studio, purpose),
         Dialog::Export(export) => export.show(ui, studio).map(Dialog::Export),
+        Dialog::Reading(reading) => reading.show(ui, studio).map(Dialog::Reading),
+        Dialog::Picker(picker) => picker.show(ui, studio).map(Dialog::Picker),
         Dialog::Palette(palette) => palette.show(ui, studio).map(Dialog::Palette),
         Dialog::Scale(scale) => scale.show(ui, studio).map(Dialog::Scale),
     };

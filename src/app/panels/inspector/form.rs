@@ -2,21 +2,22 @@
 
 use std::path::Path;
 
-use egui::{Align, Frame, Id, Margin, Rect, RichText, Role, Sense, Ui, vec2};
+use egui::{Align, Align2, Frame, Id, Margin, Rect, RichText, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::app::command::Command;
 use crate::app::theme;
-use crate::app::widgets::buttons::{icon_button_at, pressable};
+use crate::app::widgets::buttons::{capitalized, icon_button_at, pressable};
 use crate::app::widgets::keys::{KeyTools, TimeAxis};
 use crate::app::widgets::row::{cut_left, row, strip};
-use crate::app::widgets::{paint_icon, paint_label};
-use crate::effect::Problem;
+use crate::app::widgets::{area, paint_icon, paint_label};
 use crate::effect::problem::KeyPath;
 use crate::effect::schema::{Property, Record, Slot};
+use crate::effect::{Problem, Severity};
+use crate::interop::roblox::spray::is_played;
 
 /// An emitter's sections, by their titles.
-pub const SECTIONS: [(&str, Icon); 7] = [
+pub const SECTIONS: [(&str, Icon); 8] = [
     ("Emitter", Icon::Locate),
     ("Emission", Icon::SprayCan),
     ("Motion", Icon::Wind),
@@ -24,6 +25,7 @@ pub const SECTIONS: [(&str, Icon); 7] = [
     ("Turning", Icon::RotateCw),
     ("Look", Icon::Palette),
     ("Sprite", Icon::Image),
+    ("Roblox", Icon::Box),
 ];
 
 /// What the rows need to know besides their own values.
@@ -42,6 +44,8 @@ pub struct Form<'a> {
     pub parents: Vec<String>,
     /// The title of a section to open and scroll to.
     pub sought: Option<&'static str>,
+    /// Whether to mark what Spray does not have.
+    pub is_spray: bool,
     /// Nothing is being dragged, typed or explained, so a row out of sight has nothing to do.
     pub is_at_ease: bool,
 }
@@ -85,7 +89,9 @@ impl Form<'_> {
             };
             let entry = Entry { property, path, id: Id::unique(path), name, rect };
             let can_reset = changed[index] && !matches!(slot, Slot::Text(_));
-            if label(ui, label_rect, &entry, changed[index], can_reset) {
+            let is_off = self.is_spray && outer.is_empty() && !is_played(property.key);
+            let label_rect = if is_off { mark_off(ui, label_rect, &entry) } else { label_rect };
+            if label(ui, label_rect, &entry, changed[index] && !is_off, can_reset) {
                 reset = Some(index);
             }
             let has_own_rows = matches!(slot, Slot::Table(_));
@@ -111,15 +117,18 @@ impl Form<'_> {
     /// Shows the first few problems with the paths that `is_here` picks.
     fn explain(&self, ui: &mut Ui, is_here: impl Fn(&KeyPath) -> bool) {
         for problem in self.problems.iter().filter(|problem| is_here(&problem.path)).take(3) {
-            let color = theme::of_severity(problem.severity());
-            let frame = Frame::new().fill(color.gamma_multiply(0.08)).corner_radius(theme::RADIUS);
-            frame.inner_margin(Margin::symmetric(7, 5)).show(ui, |ui| {
-                ui.take_available_width();
-                let text = crate::app::widgets::buttons::capitalized(problem.message());
-                ui.label(RichText::new(text).font(theme::small()).color(color));
-            });
+            explanation(ui, problem.severity(), problem.message());
         }
     }
+}
+
+pub fn explanation(ui: &mut Ui, severity: Severity, text: &str) {
+    let color = theme::of_severity(severity);
+    let frame = Frame::new().fill(color.gamma_multiply(0.08)).corner_radius(theme::RADIUS);
+    frame.inner_margin(Margin::symmetric(7, 5)).show(ui, |ui| {
+        ui.take_available_width();
+        ui.label(RichText::new(capitalized(text)).font(theme::small()).color(color));
+    });
 }
 
 fn is_one_row(slot: &Slot) -> bool {
@@ -128,7 +137,7 @@ fn is_one_row(slot: &Slot) -> bool {
 }
 
 /// A heading that folds the rows under it. Returns whether they are shown.
-fn section(ui: &mut Ui, title: &str, is_first: bool, is_sought: bool) -> bool {
+pub fn section(ui: &mut Ui, title: &str, is_first: bool, is_sought: bool) -> bool {
     ui.add_space(if is_first { theme::GAP } else { 2.0 });
     let (id, rect) = (Id::unique(("section", title)), strip(ui, 28.0));
     let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(true);
@@ -154,6 +163,22 @@ fn section(ui: &mut Ui, title: &str, is_first: bool, is_sought: bool) -> bool {
     let color = if response.hovered() { theme::TEXT } else { theme::FAINT };
     paint_icon(painter, rect.right_center() - vec2(theme::ROW / 2.0, 0.0), icon, color);
     is_open
+}
+
+/// Says that a property does nothing in Roblox. Returns the room that is left for its label.
+fn mark_off(ui: &Ui, mut rect: Rect, entry: &Entry) -> Rect {
+    let (mark, name) = (cut_left(&mut rect, 10.0), format!("{} is off in Roblox", entry.name));
+    let font = egui::FontId { size: 10.0, ..theme::icons() };
+    ui.painter().text(
+        mark.center(),
+        Align2::CENTER_CENTER,
+        char::from(Icon::Ban),
+        font,
+        theme::FAINT,
+    );
+    area(ui, mark, entry.id.with("off"), Sense::hover(), Role::Label, &name)
+        .on_hover_text("Spray does not have this");
+    rect
 }
 
 /// A property's label, which is brighter away from its default. Returns whether to reset it.

@@ -15,6 +15,7 @@ use crate::app::widgets::buttons::{icon_button_at, pressable};
 use crate::app::widgets::keys::{TimeAxis, snapped};
 use crate::app::widgets::row::{columns, cut_left, strip};
 use crate::app::widgets::{paint_icon, paint_label};
+use crate::effect::Problem;
 use crate::effect::problem::KeyPath;
 use form::{Form, SECTIONS};
 
@@ -29,6 +30,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         list.content_margin(Margin::symmetric(theme::PADDING as i8, 0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = theme::GAP;
             properties(ui, studio, sought);
+            if let Some(origin) =
+                studio.document.origin.as_ref().filter(|_| studio.selected.is_none())
+            {
+                import_warnings(ui, &origin.warnings);
+            }
             ui.add_space(theme::PADDING);
         });
         // After the form, so that what is being typed goes to the emitter it was typed for.
@@ -74,6 +80,7 @@ fn properties(ui: &mut Ui, studio: &mut Studio, sought: Option<&'static str>) {
                 .collect()
         }),
         sought,
+        is_spray: emitter.is_some() && scene.is_spray(),
         is_at_ease: scene.problems.is_empty() && !is_in_use(ui),
         key_tools,
         queued,
@@ -95,6 +102,16 @@ fn properties(ui: &mut Ui, studio: &mut Studio, sought: Option<&'static str>) {
     }
     let name = std::mem::replace(&mut emitter.name, before.name);
     effect.rename_emitter(index, name);
+}
+
+fn import_warnings(ui: &mut Ui, warnings: &[Problem]) {
+    /// Enough for any real effect, and few enough to lay out each frame.
+    const MOST: usize = 200;
+    if !warnings.is_empty() && form::section(ui, "From the import", false, false) {
+        for warning in warnings.iter().take(MOST) {
+            form::explanation(ui, warning.severity(), &warning.without_file());
+        }
+    }
 }
 
 /// Whether a control may be busy. Typed text is taken on the frame after the focus leaves it.

@@ -4,15 +4,16 @@ use egui::{Id, Popup, Rect, Ui};
 
 use super::form::{Entry, Form};
 use super::{lists, sprite};
+use crate::app::command::Command;
 use crate::app::theme;
-use crate::app::widgets::buttons::{choice, dropdown, switch};
+use crate::app::widgets::buttons::{choice, dropdown, icon_button_at, switch};
 use crate::app::widgets::color::color_field;
 use crate::app::widgets::curve::CurveEditor;
 use crate::app::widgets::field::Field;
 use crate::app::widgets::gradient::GradientEditor;
 use crate::app::widgets::keys::TimeAxis;
 use crate::app::widgets::paint_label;
-use crate::app::widgets::row::{columns, cut_left};
+use crate::app::widgets::row::{columns, cut_left, cut_right};
 use crate::app::widgets::text::{refuse, text_field};
 use crate::effect::scale::tidy;
 use crate::effect::schema::Slot;
@@ -87,6 +88,19 @@ impl Form<'_> {
                 });
             }
             Slot::Text(text) => {
+                if property.key == "roblox_texture" && !text.trim().is_empty() {
+                    let (button, command) = (cut_right(&mut rect), Command::Texture);
+                    let assign = icon_button_at(
+                        ui,
+                        button,
+                        id.with("assign"),
+                        command.icon(),
+                        command.label(),
+                        None,
+                    );
+                    self.queued
+                        .extend(assign.on_hover_text(command.label()).clicked().then_some(command));
+                }
                 if let Some(typed) = text_field(ui, rect, id, name, text) {
                     *text = typed;
                 }

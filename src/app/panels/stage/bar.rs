@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, rect: Rect, studio: &mut Studio) {
         ui.separator();
         ui.weak("Alt and a drag move the screenshot.");
     });
-    group(bar, studio, &[Overdraw, PixelArt]);
+    group(bar, studio, &[RobloxView, Overdraw, PixelArt]);
     if studio.stage.filter == Some(Filter::PixelArt) {
         let (id, place) = bar.allocate_space(vec2(60.0, theme::ROW));
         let block =

@@ -4,6 +4,7 @@ mod backdrop;
 mod bar;
 mod camera;
 mod comparison;
+mod estimate;
 mod handles;
 mod overlay;
 mod paths;
@@ -30,6 +31,7 @@ pub struct Stage {
     pub shows_paths: bool,
     pub follows_pointer: bool,
     paths: paths::Paths,
+    estimate: estimate::Estimate,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +53,7 @@ impl Default for Stage {
             shows_paths: false,
             follows_pointer: false,
             paths: Default::default(),
+            estimate: Default::default(),
         }
     }
 }
@@ -91,7 +94,13 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             overlay::overdraw_legend(ui, rect);
         }
         if studio.stage.shows_overlay && matches!(studio.stage.comparison, Comparison::None) {
-            overlay::show(ui, rect, &studio.meter, studio.playback.is_playing);
+            let Studio { meter, playback, scene, stage, .. } = studio;
+            let mut column = overlay::column(ui, rect);
+            if scene.is_spray() {
+                stage.estimate.show(&mut column, scene.effect(), playback.time_secs());
+                column.add_space(theme::GAP);
+            }
+            overlay::show(&mut column, meter, playback.is_playing);
         }
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             let hint = "Drop an effect to open it, or an image to make it the sprite";

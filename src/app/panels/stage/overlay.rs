@@ -10,10 +10,10 @@ use crate::app::meter::{FrameCost, Meter, REMEMBERED_FRAMES};
 use crate::app::theme;
 use crate::app::widgets::buttons::icon_button_at;
 use crate::app::widgets::row::strip;
-use crate::app::widgets::{area, grouped, round_step};
+use crate::app::widgets::{area, grouped, paint_label, round_step};
 use crate::render::gpu::OVERDRAW_HEAT;
 
-const WIDTH: f32 = 180.0;
+const WIDTH: f32 = 196.0;
 const LINE_HEIGHT: f32 = 16.0;
 
 /// A part of a frame's time: its name, its colour, what it covers, and how to read it.
@@ -63,9 +63,8 @@ fn lines() -> [Part; 5] {
     [simulation, upload, ui, GPU, wait]
 }
 
-pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter, is_playing: bool) {
-    let Reading { totals: [median, high, worst], parts, last, .. } =
-        Reading::latest(ui, meter, is_playing);
+/// Where the overlay's cards go.
+pub fn column(ui: &mut Ui, stage: Rect) -> Ui {
     let rect = Rect::from_min_size(
         stage.min + egui::Vec2::splat(theme::PADDING),
         vec2(WIDTH + 2.0 * theme::PADDING, stage.height()),
@@ -73,7 +72,13 @@ pub fn show(ui: &mut Ui, stage: Rect, meter: &Meter, is_playing: bool) {
     let mut ui = ui.new_child(UiBuilder::new().id_salt("overlay").max_rect(rect));
     ui.shrink_clip_rect(stage);
     ui.spacing_mut().item_spacing.y = 0.0;
-    theme::card().show(&mut ui, |ui| {
+    ui
+}
+
+pub fn show(ui: &mut Ui, meter: &Meter, is_playing: bool) {
+    let Reading { totals: [median, high, worst], parts, last, .. } =
+        Reading::latest(ui, meter, is_playing);
+    theme::card().show(ui, |ui| {
         let is_unfolded = headline(ui, &millis(median), &millis(worst));
         graph(ui, meter, high.unwrap_or_default());
         if is_unfolded {
@@ -170,7 +175,7 @@ fn counts(ui: &mut Ui, FrameCost { stats, work, .. }: FrameCost) {
     }
 }
 
-fn line(ui: &mut Ui, color: Option<Color32>, name: &str, value: &str, help: &str) {
+pub fn line(ui: &mut Ui, color: Option<Color32>, name: &str, value: &str, help: &str) {
     let (id, rect) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT));
     area(ui, rect, id, Sense::hover(), Role::Label, &format!("{name}: {value}"))
         .on_hover_text(help);
@@ -179,8 +184,10 @@ fn line(ui: &mut Ui, color: Option<Color32>, name: &str, value: &str, help: &str
         painter.circle_filled(start + vec2(3.0, 0.0), 3.0, color);
         start.x += 12.0;
     }
-    painter.text(start, Align2::LEFT_CENTER, name, theme::small(), theme::MUTED);
-    painter.text(rect.right_center(), Align2::RIGHT_CENTER, value, theme::small(), theme::TEXT);
+    let value =
+        painter.text(rect.right_center(), Align2::RIGHT_CENTER, value, theme::small(), theme::TEXT);
+    let room = rect.with_min_x(start.x).with_max_x(value.left() - theme::GAP);
+    paint_label(painter, room, name, theme::small(), theme::MUTED);
 }
 
 pub fn millis(time: Option<Duration>) -> String {

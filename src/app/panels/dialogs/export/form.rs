@@ -34,16 +34,37 @@ pub fn formats(ui: &mut Ui, studio: &mut Studio) {
 pub fn settings(ui: &mut Ui, studio: &mut Studio) {
     let (Wishes { settings, seed, .. }, effect) = (&mut studio.export, &studio.document.effect);
     ui.spacing_mut().item_spacing.y = theme::GAP;
-    time(ui, settings, effect);
+    if settings.has(Knob::Bake) {
+        model(ui, settings);
+    }
+    if settings.has(Knob::Picture) {
+        time(ui, settings, effect);
+    }
     let rect =
         labeled(ui, "Seed", "Exports another take, and leaves the effect's own seed as it is.");
     with_default(seed, effect.seed, |seed| {
         whole(ui, rect, "Export seed", "", 9999, 0..=u32::MAX, seed)
     });
-    picture(ui, settings, effect);
-    if settings.format.has(Knob::Padding) {
+    if settings.has(Knob::Picture) {
+        picture(ui, settings, effect);
+    }
+    if settings.has(Knob::Padding) {
         sheet(ui, settings);
     }
+}
+
+fn model(ui: &mut Ui, settings: &mut Settings) {
+    heading(ui, "Model");
+    let help = "Emitters stay sharp and can be tuned in Studio. A baked flipbook plays any effect, \
+                for the cost of one label.";
+    let rect = labeled(ui, "Made of", help);
+    pick(
+        ui,
+        rect,
+        "Made of",
+        &[("emitters", false), ("a baked flipbook", true)],
+        &mut settings.bakes,
+    );
 }
 
 fn time(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {
@@ -55,7 +76,7 @@ fn time(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {
     };
     secs(from, "Range start", "from", &mut settings.start_secs);
     with_default(&mut settings.end_secs, effect.duration, |end| secs(to, "Range end", "to", end));
-    if settings.format.has(Knob::Fps) {
+    if settings.has(Knob::Fps) {
         let rect = labeled(ui, "Frame rate", "");
         number(ui, rect, "Frame rate", "fps", [1.0, 60.0], FPS, &mut settings.fps);
     }
@@ -64,9 +85,10 @@ fn time(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {
 }
 
 fn picture(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {
-    let Settings { format, look, fits, .. } = settings;
+    let [has_scale, has_alpha] = [Knob::Scale, Knob::Alpha].map(|knob| settings.has(knob));
+    let Settings { look, fits, .. } = settings;
     heading(ui, "Picture");
-    if format.has(Knob::Scale) {
+    if has_scale {
         let (rect, mut scale) = (labeled(ui, "Scale", ""), f64::from(look.scale));
         number(ui, rect, "Export scale", "×", [0.1, 4.0], 0.001..=1000.0, &mut scale);
         look.scale = scale as f32;
@@ -94,7 +116,7 @@ fn picture(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {
     }
     if let Some(color) = &mut look.background {
         color_field(ui, rect, id("background"), "Export background colour", color);
-    } else if format.has(Knob::Alpha) {
+    } else if has_alpha {
         let help = "Straight is what most programs expect. Premultiplied keeps glows exact on any \
                     background, in an engine that is set to read it.";
         let (rect, kinds) = (
@@ -106,8 +128,8 @@ fn picture(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {
 }
 
 fn sheet(ui: &mut Ui, settings: &mut Settings) {
-    heading(ui, settings.format.label());
-    if settings.format.has(Knob::Grid) {
+    heading(ui, if settings.is_flipbook() { "Flipbook" } else { "Sheet" });
+    if settings.has(Knob::Grid) {
         let rect = labeled(ui, "Cells", "More cells are smoother in time, and each is smaller.");
         pick(ui, rect, "Cells", &[("2×2", 2), ("4×4", 4), ("8×8", 8)], &mut settings.grid);
     } else {
@@ -127,7 +149,7 @@ fn sheet(ui: &mut Ui, settings: &mut Settings) {
     with_default(&mut settings.padding_px, usual_px, |px| {
         whole(ui, rect, "Padding", "px", 16, MARGIN_PX, px)
     });
-    if !settings.format.has(Knob::Packing) {
+    if !settings.has(Knob::Packing) {
         return;
     }
     let packing = &mut settings.packing;

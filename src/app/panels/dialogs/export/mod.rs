@@ -104,7 +104,7 @@ impl ExportDialog {
             let mut column = ui.new_child(UiBuilder::new().id_salt("settings").max_rect(right));
             ScrollArea::vertical().auto_shrink(false).show(&mut column, |ui| {
                 ui.add_enabled_ui(is_idle, |ui| form::settings(ui, studio));
-                self.preview.roblox_properties(ui);
+                self.preview.details(ui);
             });
             self.preview.verdict(ui);
             let browses = ui.add_enabled_ui(is_idle, |ui| destination(ui, studio)).inner;

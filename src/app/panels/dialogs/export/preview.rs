@@ -25,6 +25,7 @@ use crate::export::{Cancelled, Export, Pass};
 
 /// A sheet with more frames than this is shown without their outlines.
 const MOST_OUTLINES: usize = 1024;
+const MOST_VERDICT_WARNINGS: usize = 2;
 
 #[derive(Default)]
 pub struct Preview {
@@ -190,12 +191,30 @@ impl Preview {
                 export
                     .warnings
                     .iter()
+                    .rev()
+                    .take(if export.warnings.len() > MOST_VERDICT_WARNINGS {
+                        1
+                    } else {
+                        usize::MAX
+                    })
                     .for_each(|warning| drop(line(sentence(warning), theme::WARNING)));
             }
         });
     }
 
-    pub fn roblox_properties(&self, ui: &mut Ui) {
+    /// What there is no room for under the preview: what Spray leaves out, or how to play a flipbook.
+    pub fn details(&self, ui: &mut Ui) {
+        let long = self
+            .shown
+            .iter()
+            .map(|it| &it.export.warnings)
+            .filter(|it| it.len() > MOST_VERDICT_WARNINGS);
+        for (index, warning) in long.flatten().enumerate().take(200) {
+            if index == 0 {
+                heading(ui, "Warnings");
+            }
+            ui.label(RichText::new(sentence(warning)).font(theme::small()).color(theme::WARNING));
+        }
         let properties = self.shown.iter().flat_map(|shown| shown.export.roblox_properties());
         for (index, (property, value)) in properties.enumerate() {
             if index == 0 {

@@ -8,7 +8,7 @@ use image::{RgbaImage, imageops};
 use super::Order;
 use crate::Alpha;
 use crate::app::widgets::shrunk;
-use crate::export::{Export, Layout, Progress};
+use crate::export::{Export, Knob, Layout, Progress};
 use crate::files::total_bytes;
 use crate::sprite::load::premultiply;
 
@@ -58,7 +58,9 @@ fn weigh(order: &Order, export: &Export, progress: &Progress) -> Result<News> {
     let share = (MOST_WEIGHED_PIXELS / frame_pixels).max(2) as f64 / f64::from(clip.frame_count);
     let mut thinned = order.clone();
     thinned.settings.fps = (clip.fps * share).max(*crate::export::settings::FPS.start());
-    let thinned = (share < 1.0).then(|| thinned.plan(progress)).transpose()?;
+    let thinned = (share < 1.0 && order.settings.has(Knob::Fps))
+        .then(|| thinned.plan(progress))
+        .transpose()?;
     let sample = thinned.as_ref().unwrap_or(export);
 
     let folder = tempfile::tempdir()?;

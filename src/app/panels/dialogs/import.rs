@@ -1,0 +1,97 @@
+//! Opening another tool's file: the wait while it is read, and the choice among its effects.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{RichText, Ui};
+use lucide_icons::Icon;
+
+use super::search::{Row, Search};
+use super::{Place, buttons, modal, title};
+use crate::Problems;
+use crate::app::desktop::Waker;
+use crate::app::desktop::task::Task;
+use crate::app::panels::file_name;
+use crate::app::studio::Studio;
+use crate::app::theme;
+use crate::app::widgets::text::has_words;
+use crate::interop::Import;
+
+pub struct Reading {
+    path: PathBuf,
+    task: Task<Result<Import, Problems>>,
+}
+
+impl Reading {
+    pub fn start(path: &Path, wake: &Waker) -> Self {
+        let file = path.to_owned();
+        // Reading cannot be stopped, and it writes nothing, so nobody need wait for it.
+        let task = Task::spawn(wake, move |_, send| send(Import::open(&file))).detached();
+        Self { path: path.to_owned(), task }
+    }
+
+    pub(super) fn show(mut self, ui: &Ui, studio: &mut Studio) -> Option<Self> {
+        match self.task.take_news() {
+            Some(Ok(import)) => studio.offer_import(import.into()),
+            Some(Err(problems)) => studio.report(problems),
+            None => {
+                let (is_cancelled, is_dismissed) =
+                    modal(ui, "reading", Place::Center, 380.0, |ui| {
+                        ui.horizontal(|ui| {
+                            ui.spinner();
+                            title(ui, &format!("Reading {:.40}…", file_name(&self.path)));
+                        });
+                        buttons(ui, &[("Cancel", ())]).is_some()
+                    });
+                return (!is_cancelled && !is_dismissed).then_some(self);
+            }
+        }
+        None
+    }
+}
+
+pub struct Picker {
+    import: Arc<Import>,
+    search: Search,
+    /// The entries that have the words, and those words.
+    found: (Vec<usize>, Option<String>),
+}
+
+impl Picker {
+    pub fn new(import: Arc<Import>) -> Self {
+        Self { import, search: Search::default(), found: Default::default() }
+    }
+
+    pub(super) fn show(mut self, ui: &Ui, studio: &mut Studio) -> Option<Self> {
+        let (entries, (found, words)) = (self.import.entries(), &mut self.found);
+        let (picked, is_dismissed) = modal(ui, "picker", Place::Center, 620.0, |ui| {
+            title(
+                ui,
+                &format!("{} effects in {:.60}", entries.len(), file_name(self.import.path())),
+            );
+            self.search.field(ui, "Search by name or place");
+            if words.as_ref() != Some(&self.search.words) {
+                let words = words.insert(self.search.words.clone());
+                let has_them = |&it: &usize| {
+                    has_words(&format!("{} {}", entries[it].title, entries[it].description), words)
+                };
+                *found = (0..entries.len()).filter(has_them).collect();
+            }
+            let picked = self.search.list(ui, found.len(), "No effect has these words.", |index| {
+                let entry = &entries[found[index]];
+                let note = entry.description.chars().take(70).collect();
+                Row {
+                    icon: Icon::Sparkles,
+                    label: entry.title.clone(),
+                    note,
+                    name: format!("Open: {}", entry.name),
+                }
+            });
+            ui.add_space(theme::PADDING);
+            ui.label(RichText::new("The File menu brings this list back.").color(theme::FAINT));
+            picked.map(|index| found[index])
+        });
+        picked.into_iter().for_each(|index| studio.open_entry(&self.import, index));
+        (picked.is_none() && !is_dismissed).then_some(self)
+    }
+}

@@ -1,0 +1,64 @@
+//! Effects from other tools' files, and the textures that those name.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Studio;
+use crate::app::document::{Document, Origin};
+use crate::app::panels::dialogs::Dialog;
+use crate::app::panels::dialogs::import::Picker;
+use crate::effect::{Severity, Sprite};
+use crate::interop::roblox::{Textures, texture_uri};
+use crate::interop::{Import, Options};
+
+impl Studio {
+    /// Opens a file's effect, or asks which if it has several.
+    pub fn offer_import(&mut self, import: Arc<Import>) {
+        match import.entries() {
+            [_] => self.open_entry(&import, 0),
+            _ => self.dialog = Some(Dialog::Picker(Picker::new(import))),
+        }
+    }
+
+    pub fn open_entry(&mut self, import: &Arc<Import>, index: usize) {
+        match import.preset(index, &Options { textures: self.textures() }) {
+            Ok(preset) => self.open(Document::imported(preset, import.clone(), index)),
+            Err(problems) => self.report(problems),
+        }
+    }
+
+    /// If the document has just been imported: how to look at it, and what to know of it.
+    pub(super) fn present_origin(&mut self) {
+        let Some(Origin { import, index, warnings }) = &self.document.origin else { return };
+        self.files
+            .recent
+            .add(&std::path::absolute(import.path()).unwrap_or(import.path().to_owned()));
+        self.scene.set_spray(import.is_for_spray(*index));
+        if let Some(first) = warnings.first() {
+            let rest = match warnings.len() - 1 {
+                0 => String::new(),
+                more => format!("\nThe Effect tab lists this and {more} more."),
+            };
+            self.notices.push(Severity::Warning, format!("{}{rest}", first.without_file()));
+        }
+    }
+
+    /// Has `file` stand for the selected emitter's texture: in this effect, and in every later import.
+    pub(super) fn assign_texture(&mut self, file: &Path) {
+        let Some(id) = self.selected_emitter().map(|it| texture_uri(&it.roblox_texture)) else {
+            return;
+        };
+        if let Err(error) = self.textures().assign(&id, file) {
+            return self.report(error);
+        }
+        let sprite = Sprite::Image(self.document.image_path(file));
+        let emitters = self.document.effect.emitters.iter_mut();
+        emitters
+            .filter(|it| texture_uri(&it.roblox_texture) == id)
+            .for_each(|it| it.sprite = sprite.clone());
+    }
+
+    fn textures(&self) -> Textures {
+        Textures::new(self.files.desktop.data_folder.as_deref())
+    }
+}

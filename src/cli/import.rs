@@ -1,0 +1,68 @@
+//! `spritz import` and `spritz texture`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::report;
+use super::source::{self, Choice};
+use crate::files::with_folder;
+use crate::interop::images::Bundle;
+use crate::interop::roblox::texture_uri;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A Roblox model or place
+    file: PathBuf,
+    /// The folder to write into. Files of the same names are replaced
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+pub fn run(Arguments { file, output, choice }: &Arguments) -> Result<()> {
+    let (effects, mut failures) = (source::load_all(file, choice)?, 0);
+    let paths = with_folder(output, || {
+        let (mut bundle, mut paths) = (Bundle::new(output), Vec::new());
+        for (stem, preset) in effects {
+            match preset {
+                Ok(preset) => paths.push(bundle.add(&preset, &stem)?),
+                Err(problems) => {
+                    failures += 1;
+                    report(&problems);
+                }
+            }
+        }
+        bundle.commit().map(|()| paths)
+    })?;
+    ensure!(failures == 0, "{failures} effects could not be imported; {} were", paths.len());
+    Ok(paths.iter().try_for_each(|path| writeln!(io::stdout(), "{}", path.display()))?)
+}
+
+#[derive(clap::Args)]
+pub struct TextureArguments {
+    /// A texture's asset id or address, as an import's warning names it
+    id: String,
+    /// The PNG or JPEG that it shows. A copy is kept
+    #[arg(required_unless_present = "forget")]
+    image: Option<PathBuf>,
+    /// Go back to the stand-in
+    #[arg(long, conflicts_with = "image")]
+    forget: bool,
+}
+
+pub fn texture(arguments: &TextureArguments) -> Result<()> {
+    let (textures, id) = (source::textures(), texture_uri(&arguments.id));
+    ensure!(
+        id.contains("://"),
+        "{id:?} is no texture; give a number, or an address such as rbxassetid://123"
+    );
+    match &arguments.image {
+        Some(image) => {
+            Ok(writeln!(io::stdout(), "{id}: {}", textures.assign(&id, image)?.display())?)
+        }
+        None => textures.forget(&id),
+    }
+}

@@ -1,0 +1,176 @@
+//! A Roblox model, with the pictures to upload beside it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use image::{RgbaImage, imageops};
+
+use super::sheet;
+use crate::effect::scale::rounded;
+use crate::effect::{Burst, Curve, Emitter, Flipbook, FlipbookMode, Range, Sprite, limits};
+use crate::export::bleed::bleed;
+use crate::export::film::Film;
+use crate::export::{Clip, Layout, Progress};
+use crate::files::{Names, Staged, has_extension, safe_stem};
+use crate::interop::roblox::spray::Subset;
+use crate::interop::roblox::write::{self, MOST_ATTRIBUTE_BYTES, Upload, square_flipbook};
+use crate::{Alpha, Atlas, Effect};
+
+/// Roblox scales a larger image down, and Spray's cells would then miss.
+const MOST_SIDE_PX: u32 = 1024;
+
+/// What Spray will not play as the editor does. It fails if that is everything.
+pub fn losses(effect: &Effect, atlas: &Atlas) -> Result<Vec<String>> {
+    let subset = Subset::of(effect);
+    ensure!(
+        subset.effect.emitters.iter().any(|it| it.enabled),
+        "Spray can play none of the emitters; bake the effect into a flipbook instead"
+    );
+    let mut losses: Vec<_> = subset.losses.iter().map(|it| it.naming_emitters_of(effect)).collect();
+    if !losses.is_empty() {
+        losses.push(
+            "to keep all of that, bake the effect into a flipbook on one particle".to_owned(),
+        );
+    }
+    for (index, emitter) in subset.effect.emitters.iter().enumerate().filter(|it| it.1.enabled) {
+        let upload = Upload {
+            file_name: Some(emitter.sprite.to_string()),
+            side_px: Part::of(emitter, index, atlas).side_px,
+        };
+        if write::attribute_bytes(emitter, &upload)? > MOST_ATTRIBUTE_BYTES {
+            let name = &emitter.name;
+            losses.push(format!("{name:?}: its bursts take over {MOST_ATTRIBUTE_BYTES} bytes of attributes, which may fail to replicate"));
+        }
+    }
+    Ok(losses)
+}
+
+/// The effect's own emitters, as far as Spray can play them.
+pub fn emitters(film: &Film, path: &Path) -> Result<Vec<PathBuf>> {
+    let (subset, mut names) = (Subset::of(&film.effect), Names::default());
+    let (mut uploads, mut files, mut written) =
+        (Vec::new(), Vec::new(), Vec::<(Part, String)>::new());
+    for (index, emitter) in subset.effect.emitters.iter().enumerate() {
+        let part = Part::of(emitter, index, &film.atlas);
+        let is_needed = emitter.enabled && emitter.roblox_texture.trim().is_empty();
+        if is_needed && written.iter().all(|it| it.0 != part) {
+            let stem = match &emitter.sprite {
+                Sprite::Builtin(builtin) => format!("{builtin:?}"),
+                Sprite::Image(file) => {
+                    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+                }
+            };
+            let name = picture_name(path, &names.claim(safe_stem(&stem), "-"));
+            files
+                .push(Staged::of_picture(&path.with_file_name(&name), &part.picture(&film.atlas))?);
+            written.push((part, name));
+        }
+        let file_name = written.iter().find(|it| is_needed && it.0 == part).map(|it| it.1.clone());
+        // A stand-in says nothing of the size of the real sheet.
+        let is_stand_in = !is_needed && matches!(emitter.sprite, Sprite::Builtin(_));
+        uploads.push(Upload {
+            file_name,
+            side_px: if is_stand_in { MOST_SIDE_PX } else { part.side_px },
+        });
+    }
+    commit(&subset, &uploads, path, files)
+}
+
+/// One particle that shows the whole effect as a flipbook.
+pub fn baked(
+    film: &Film,
+    layout: &Layout,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Vec<PathBuf>> {
+    let name = picture_name(path, "flipbook");
+    let sheet = sheet::stage(film, layout, &path.with_file_name(&name), progress)?;
+    let upload = Upload { file_name: Some(name.clone()), side_px: layout.size_px[0] };
+    commit(&Subset::of(&baked_effect(film, name)?), &[upload], path, vec![sheet])
+}
+
+/// The effect that plays `film`'s flipbook in the place and at the size that it has on the stage.
+pub fn baked_effect(film: &Film, image: String) -> Result<Effect> {
+    let (Clip { span_secs, is_loop, frame_count, .. }, view) = (film.clip, film.view);
+    let limit = limits::LIFETIME_SECS;
+    ensure!(span_secs <= limit, "a particle lives at most {limit} s, so bake a shorter range");
+    let (grid, to_stage) = (frame_count.isqrt(), |px: f32| rounded((px / view.scale).into(), 6));
+    let emitter = Emitter {
+        position: [0, 1]
+            .map(|axis| to_stage(view.size_px[axis] as f32 / 2.0 - view.center_px[axis])),
+        rate: if is_loop { span_secs.recip() } else { 0.0 },
+        bursts: if is_loop { Vec::new() } else { vec![Burst::new(0.0, 1)] },
+        max_particles: 400,
+        lifetime: Range::fixed(span_secs),
+        size: Curve::constant(to_stage((MOST_SIDE_PX / grid) as f32)),
+        sprite: Sprite::Image(image),
+        flipbook: Some(Flipbook {
+            grid: [grid; 2],
+            mode: FlipbookMode::Once,
+            ..Flipbook::default()
+        }),
+        ..Emitter::new("flipbook")
+    };
+    let effect = Effect {
+        duration: span_secs.max(0.001),
+        looping: false,
+        emitters: vec![emitter],
+        ..film.effect.clone()
+    };
+    effect.problems().into_result()?;
+    Ok(effect)
+}
+
+fn commit(
+    subset: &Subset,
+    uploads: &[Upload],
+    path: &Path,
+    pictures: Vec<Staged>,
+) -> Result<Vec<PathBuf>> {
+    let model = Staged::write(path, |writer| {
+        write::model(subset, uploads, has_extension(path, &["rbxm"]), writer)
+    })?;
+    [model].into_iter().chain(pictures).map(Staged::commit).collect()
+}
+
+fn picture_name(model: &Path, what: &str) -> String {
+    format!("{}-{what}.png", safe_stem(&model.file_stem().unwrap_or_default().to_string_lossy()))
+}
+
+/// The part of the atlas that is an emitter's texture.
+#[derive(Clone, Copy, PartialEq)]
+struct Part {
+    origin: [u32; 2],
+    cell_px: [u32; 2],
+    cells_a_side: u32,
+    /// Of the square that it is uploaded as. A quad stretches its cell anyway.
+    side_px: u32,
+}
+
+impl Part {
+    fn of(emitter: &Emitter, index: usize, atlas: &Atlas) -> Self {
+        let level = atlas.sheets()[index].levels[0];
+        let cells_a_side = square_flipbook(emitter).map_or(1, |it| it.grid[0]);
+        let cell_side_px =
+            level.cell_size[0].max(level.cell_size[1]).min(MOST_SIDE_PX / cells_a_side);
+        Self {
+            origin: level.origin,
+            cell_px: level.cell_size,
+            cells_a_side,
+            side_px: cell_side_px * cells_a_side,
+        }
+    }
+
+    fn picture(&self, atlas: &Atlas) -> RgbaImage {
+        let ([left, top], [width, height]) =
+            (self.origin, self.cell_px.map(|px| px * self.cells_a_side));
+        let part = imageops::crop_imm(&atlas.picture, left, top, width, height).to_image();
+        let mut picture =
+            imageops::resize(&part, self.side_px, self.side_px, imageops::FilterType::Triangle);
+        for pixel in picture.pixels_mut() {
+            pixel.0 = Alpha::Straight.encode_bytes(pixel.0);
+        }
+        bleed(&mut picture);
+        picture
+    }
+}

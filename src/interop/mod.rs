@@ -1,0 +1,138 @@
+//! Other tools' formats, to and from [`Effect`].
+//!
+//! An importer refuses only a file that it cannot read. A value that makes no sense is mended, and
+//! each mend is a warning that names its place, as a preset's own warnings do.
+
+mod fit;
+pub mod images;
+mod notes;
+pub mod roblox;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use crate::effect::problem::KeyPath;
+use crate::effect::{Problem, limits};
+use crate::files::{has_extension, safe_stem};
+use crate::{Preset, Problems};
+use notes::Notes;
+use roblox::Textures;
+
+/// In lower case.
+pub const EXTENSIONS: [&str; 4] = ["rbxm", "rbxmx", "rbxl", "rbxlx"];
+
+/// Whether `path` is for [`Import::open`], and no preset.
+pub fn is_foreign(path: &Path) -> bool {
+    let mut head = Vec::new();
+    // Looking into a pipe would use up what is in it.
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
+    }
+    has_extension(path, &EXTENSIONS)
+        || encoding_rs::UTF_8.decode(&head).0.trim_start().starts_with('<')
+}
+
+/// How to import.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub textures: Textures,
+}
+
+/// Another tool's file, read but not yet converted. It has at least one effect.
+pub struct Import {
+    path: PathBuf,
+    entries: Vec<Entry>,
+    content: Content,
+}
+
+enum Content {
+    Roblox(roblox::Model),
+}
+
+/// One effect in a file.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// What its author called it.
+    pub title: String,
+    /// The title as a file's stem. No two in a file are the same.
+    pub name: String,
+    /// Where it is in the file, and what it holds.
+    pub description: String,
+}
+
+impl Import {
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        let open = || -> Result<Self> {
+            let model = roblox::Model::read(&read_bounded(path)?)?;
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let entries = named(model.titles(&stem));
+            Ok(Self { path: path.to_owned(), entries, content: Content::Roblox(model) })
+        };
+        open().map_err(|error| {
+            Problems::from(Problem::error(KeyPath::default(), format!("{error:#}")))
+                .in_file(path.display())
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The index of the entry with this name, or else with this title, in any letter case.
+    pub fn find(&self, wanted: &str) -> Option<usize> {
+        let (name, entries) = (safe_stem(wanted), || self.entries.iter());
+        let exact = entries()
+            .position(|it| it.name == wanted)
+            .or_else(|| entries().position(|it| it.title == wanted));
+        exact.or_else(|| entries().position(|it| it.name == name))
+    }
+
+    /// Whether an entry was made for Spray, and so is seen rightly only as that draws it.
+    pub fn is_for_spray(&self, index: usize) -> bool {
+        match &self.content {
+            Content::Roblox(model) => model.is_gui(index),
+        }
+    }
+
+    /// Converts one entry. The preset's warnings say what was mended or left out.
+    pub fn preset(&self, index: usize, options: &Options) -> Result<Preset, Problems> {
+        let (folder, mut notes) = (self.path.parent().unwrap_or(&self.path), Notes::default());
+        let mut effect = match &self.content {
+            Content::Roblox(model) => model.effect(index, folder, &options.textures, &mut notes),
+        };
+        effect.name.clone_from(&self.entries[index].title);
+        Preset::imported(effect, &self.path, notes.into_problems())
+    }
+}
+
+fn read_bounded(path: &Path) -> Result<Vec<u8>> {
+    let (limit, mut bytes) = (limits::IMPORTED_BYTES, Vec::new());
+    let read = File::open(path).and_then(|file| match file.metadata()?.len() {
+        size if size > limit => Ok(size),
+        _ => Ok(file.take(limit + 1).read_to_end(&mut bytes)? as u64),
+    });
+    match read {
+        Ok(size) => ensure!(size <= limit, "is larger than {} MiB, the limit", limit >> 20),
+        Err(error) => bail!("cannot be read: {error}"),
+    }
+    ensure!(!bytes.is_empty(), "is empty");
+    Ok(bytes)
+}
+
+/// Entries for titles and their descriptions.
+fn named(titles: Vec<(String, String)>) -> Vec<Entry> {
+    let mut names = crate::files::Names::default();
+    let entry = |(title, description): (String, String)| Entry {
+        name: names.claim(safe_stem(&title), "-"),
+        title,
+        description,
+    };
+    titles.into_iter().map(entry).collect()
+}

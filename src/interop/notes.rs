@@ -1,0 +1,41 @@
+//! The warnings of an import.
+
+use std::fmt::Display;
+
+use crate::Problems;
+use crate::effect::problem::KeyPath;
+
+#[derive(Default)]
+pub struct Notes {
+    problems: Problems,
+    /// What is being read, in the source's own terms.
+    place: KeyPath,
+}
+
+impl Notes {
+    /// The notes that follow are about what these names lead to.
+    pub fn enter<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+        self.place = names.into_iter().fold(KeyPath::default(), |path, name| path.key(name));
+    }
+
+    /// Without a `property`, it is about the whole place.
+    pub fn warn(&mut self, property: &str, message: impl Display) {
+        let path = if property.is_empty() { self.place.clone() } else { self.place.key(property) };
+        self.problems.warn(path, message.to_string());
+    }
+
+    /// `value` within `bounds`, or `usual` if it is no number.
+    pub fn mend(&mut self, property: &str, value: f64, [min, max]: [f64; 2], usual: f64) -> f64 {
+        let mended = if value.is_nan() { usual } else { value.clamp(min, max) };
+        if mended != value {
+            let found = if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
+            self.warn(property, format_args!("is {found}, so {mended} is used"));
+        }
+        mended
+    }
+
+    pub fn into_problems(mut self) -> Problems {
+        self.problems.0.dedup();
+        self.problems
+    }
+}

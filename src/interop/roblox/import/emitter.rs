@@ -1,0 +1,183 @@
+//! What an emitter means in a GUI and in the world alike: its curves, its bursts and its picture.
+
+use rbx_dom_weak::types::Variant;
+
+use super::Surroundings;
+use crate::Effect;
+use crate::effect::scale::{self, tidy};
+use crate::effect::{Burst, Emitter, Flipbook, Range, Sprite, limits};
+use crate::files::Names;
+use crate::interop::roblox::read::{self, Properties};
+use crate::interop::roblox::textures::{stand_in, texture_uri};
+use crate::interop::roblox::vocabulary::{self, DEFAULT_TEXTURE, FLIPBOOK_MODES, FLIPBOOK_SIDES};
+use crate::sprite::load;
+
+/// What `Emit()` gives.
+const USUAL_BURST: u32 = 16;
+const MOST_BURST: f64 = 100_000.0;
+/// The most cells a side that a flipbook of ours can have.
+pub const MOST_CELLS: f64 = limits::FLIPBOOK_CELLS.isqrt() as f64;
+
+/// The properties that need no conversion. Lengths are still in studs.
+pub fn plain(it: &mut Properties, longest_secs: f64, most_rate: f64) -> Emitter {
+    let mut opacity = it.curve("Transparency", 0.0);
+    opacity.keys.iter_mut().for_each(|key| key.value = tidy(1.0 - key.value));
+    let mut lifetime = it.range("Lifetime", [5.0, 10.0], [0.0, longest_secs]);
+    if lifetime.max == 0.0 {
+        it.notes.warn("Lifetime", "leaves a particle no time to be seen, so 1 s is used");
+        lifetime = Range::fixed(1.0);
+    }
+    Emitter {
+        name: it.node.name().to_owned(),
+        rate: it.number("Rate", 20.0, [0.0, most_rate]),
+        speed: it.range("Speed", [5.0; 2], it.anything()),
+        acceleration: (it.vector("Acceleration").truncate() * glam::dvec2(1.0, -1.0) + 0.0).into(),
+        drag: it.number("Drag", 0.0, [-1000.0, 1000.0]),
+        rotation: it.range("Rotation", [0.0; 2], it.anything()),
+        spin: it.range("RotSpeed", [0.0; 2], it.anything()),
+        size: it.curve("Size", 1.0),
+        squash: it.curve("Squash", 0.0),
+        lifetime,
+        opacity,
+        ..Emitter::default()
+    }
+}
+
+/// Multiplies the size by `size_px`, and the speed and the acceleration by `speed_px`.
+pub fn scale_lengths(emitter: &mut Emitter, size_px: f64, speed_px: f64) {
+    emitter.size.multiply(size_px);
+    let (Range { min, max }, [x, y]) = (&mut emitter.speed, &mut emitter.acceleration);
+    [min, max, x, y].into_iter().for_each(|it| *it = tidy(*it * speed_px));
+}
+
+/// `custom` is the grid of the layout Custom.
+pub fn flipbook(it: &mut Properties, custom: [f64; 2]) -> Option<Flipbook> {
+    let layout = it.item("FlipbookLayout", 0, FLIPBOOK_SIDES.len() + 1);
+    let grid =
+        FLIPBOOK_SIDES.get(layout).map_or(custom.map(|cells| cells as u32), |&side| [side; 2]);
+    (grid != [1, 1]).then(|| Flipbook {
+        grid,
+        mode: FLIPBOOK_MODES[it.item("FlipbookMode", 0, FLIPBOOK_MODES.len())],
+        fps: it.range("FlipbookFramerate", [1.0; 2], [0.0, it.magnitude]),
+        random_start: it.flag("FlipbookStartRandom", false),
+        ..Flipbook::default()
+    })
+}
+
+/// Gives `emitter`, whose lengths and motion are settled, its timing and its picture.
+pub fn finish(
+    it: &mut Properties,
+    emitter: &mut Emitter,
+    counts: [&str; 4],
+    around: &Surroundings,
+) {
+    let mut pace = it.number("TimeScale", 1.0, [0.0, 10.0]);
+    if pace < 0.01 {
+        it.notes.warn("TimeScale", format_args!("is {pace}, which freezes it, so 1 is used"));
+        pace = 1.0;
+    }
+    scale::scale(emitter, 1.0, pace.recip());
+    let Range { min, max } = &mut emitter.lifetime;
+    [min, max].into_iter().for_each(|secs| *secs = secs.min(limits::LIFETIME_SECS));
+
+    timing(it, emitter, counts);
+    picture(it, emitter, around);
+    let unread = it
+        .attributes
+        .iter()
+        .map(|it| it.0)
+        .filter(|it| !it.starts_with("Spray") && !it.starts_with("Spritz"));
+    let unread: Vec<_> =
+        unread.map(|name| format!("{:?}", format!("{name:.40}"))).take(8).collect();
+    if !unread.is_empty() {
+        it.notes.warn("", format_args!("these attributes are left out: {}", unread.join(", ")));
+    }
+}
+
+/// The engine ignores these attributes. Plugins and games' own scripts fire an emitter by them.
+fn timing(it: &mut Properties, emitter: &mut Emitter, counts: [&str; 4]) {
+    let mut first_given = |names: &[&str], most: f64| {
+        let values = names.iter().map(|name| {
+            let value = it.attribute(name, loose_number).unwrap_or(0.0);
+            it.notes.mend(name, value, [0.0, most], 0.0)
+        });
+        // All are read, so that none is reported as left out.
+        values.fold(0.0, |first, value| if first > 0.0 { first } else { value })
+    };
+    let count = first_given(&counts, MOST_BURST).ceil() as u32;
+    let delay_secs = first_given(&["EmitDelay", "StartDelay"], 60.0);
+    let running_secs = first_given(&["EmitDuration", "StopAfter"], limits::LIFETIME_SECS);
+
+    if running_secs > 0.0 {
+        (emitter.start, emitter.stop) = (delay_secs, Some(tidy(delay_secs + running_secs)));
+    } else if !it.flag("Enabled", true) {
+        emitter.rate = 0.0;
+    }
+    if let Some(bursts) = it.attribute(vocabulary::BURSTS, |it| listed_bursts(&read::text(it)?)) {
+        emitter.bursts = bursts;
+    } else if count > 0 {
+        emitter.bursts.push(Burst::new(delay_secs, count));
+    } else if emitter.rate == 0.0 {
+        it.notes.warn(
+            "",
+            format_args!("emits only when a script says so; it gets a burst of {USUAL_BURST}"),
+        );
+        emitter.bursts.push(Burst::new(delay_secs, USUAL_BURST));
+    }
+}
+
+/// A number, or one that was typed as text.
+fn loose_number(value: &Variant) -> Option<f64> {
+    read::number(value).or_else(|| read::text(value)?.trim().parse().ok())
+}
+
+fn listed_bursts(text: &str) -> Option<Vec<Burst>> {
+    let burst = |word: &str| {
+        let (secs, count) = word.split_once(':')?;
+        let secs = secs.parse().ok().filter(|secs: &f64| secs.abs() <= limits::MAGNITUDE)?;
+        Some(Burst::new(secs, count.parse().ok()?))
+    };
+    text.split_whitespace()
+        .map(burst)
+        .collect::<Option<Vec<_>>>()
+        .filter(|it| it.len() <= limits::BURSTS)
+}
+
+fn picture(it: &mut Properties, emitter: &mut Emitter, around: &Surroundings) {
+    let uri = format!("{:.200}", texture_uri(&it.texture().unwrap_or(DEFAULT_TEXTURE.to_owned())));
+    let builtin = it.text_attribute(vocabulary::SPRITE).and_then(|it| Sprite::parse(&it).ok());
+    let exported = it.text_attribute(vocabulary::IMAGE);
+    // Our own export has that texture only until its PNG has been uploaded.
+    let is_placeholder = uri == DEFAULT_TEXTURE && (builtin.is_some() || exported.is_some());
+    if !is_placeholder {
+        emitter.roblox_texture.clone_from(&uri);
+    }
+    let beside = exported.and_then(|name| load::beside(around.folder, &name));
+    let assigned = around.textures.image(&uri).map(|path| path.to_string_lossy().into_owned());
+    let known = builtin
+        .filter(|it| matches!(it, Sprite::Builtin(_)))
+        .or(beside.or(assigned).map(Sprite::Image));
+    emitter.sprite = known.unwrap_or_else(|| {
+        let file = uri.rsplit('/').next().filter(|_| uri.starts_with("rbxasset://"));
+        let names = file.into_iter().chain(it.node.lineage().take(3).map(|it| it.name()));
+        let sprite = Sprite::Builtin(stand_in(emitter, names));
+        let cause = if uri.is_empty() {
+            "is empty".to_owned()
+        } else {
+            format!("{uri:?} is not in the file")
+        };
+        it.notes.warn("Texture", format_args!("{cause}, so {sprite} stands in for it"));
+        sprite
+    });
+}
+
+/// An effect of emitters that are in the order of drawing. Those without a seed get their index.
+pub fn assemble(emitters: Vec<(Emitter, Option<u32>)>, seed: u32) -> Effect {
+    let mut names = Names::default();
+    let emitter = |(index, (emitter, given)): (u32, (Emitter, Option<u32>))| Emitter {
+        name: names.claim(emitter.name.clone(), " "),
+        seed: given.map_or(index, |given| given.wrapping_sub(seed)),
+        ..emitter
+    };
+    Effect { seed, emitters: (0..).zip(emitters).map(emitter).collect(), ..Effect::default() }
+}

@@ -1,0 +1,17 @@
+//! Roblox, there and back.
+//!
+//! [`read`] turns a file into instances, and [`import`] a group of emitters into an effect.
+//! [`spray`] knows what the Spray library can play and what that costs, and [`write`] makes the
+//! model that plays it.
+
+mod import;
+mod read;
+pub mod spray;
+#[cfg(test)]
+mod tests;
+mod textures;
+mod vocabulary;
+pub mod write;
+
+pub use import::Model;
+pub use textures::{Textures, texture_uri};

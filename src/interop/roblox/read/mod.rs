@@ -1,0 +1,47 @@
+//! From a file's bytes to a tree of instances.
+//!
+//! A file is sieved before `rbx_binary` or `rbx_xml` sees it. So a property that we never read
+//! cannot fail it, scripts are dropped unread, and a large place is quick. The sieves also check
+//! the structure that those crates would panic on.
+
+mod binary;
+mod node;
+mod xml;
+
+use anyhow::{Result, bail};
+use rbx_dom_weak::WeakDom;
+use rbx_xml::{DecodeOptions, DecodePropertyBehavior};
+
+pub use node::{Node, Properties, number, text, vector, widen};
+
+pub const EMITTER: &str = "ParticleEmitter";
+pub const LIGHTING: &str = "Lighting";
+/// Effects that are no particle emitters. They are kept only to be warned of.
+pub const OTHER_EFFECTS: [&str; 5] = ["Beam", "Trail", "Fire", "Smoke", "Sparkles"];
+
+pub fn tree(bytes: &[u8]) -> Result<WeakDom> {
+    // People rename these files, so the extension says nothing.
+    if bytes.starts_with(b"<roblox!") {
+        let untyped = rbx_reflection::ReflectionDatabase::new();
+        let reader = rbx_binary::Deserializer::new().reflection_database(&untyped);
+        return match reader.deserialize(binary::sieve(bytes)?.as_slice()) {
+            Err(error) => bail!("is damaged: {error}"),
+            Ok(tree) => Ok(tree),
+        };
+    }
+    let untyped = DecodeOptions::new().property_behavior(DecodePropertyBehavior::NoReflection);
+    match rbx_xml::from_str(xml::sieve(&encoding_rs::UTF_8.decode(bytes).0)?, untyped) {
+        Err(error) => bail!("is damaged: {error}"),
+        Ok(tree) => Ok(tree),
+    }
+}
+
+/// Whether an import may read a property, by its saved name.
+fn is_wanted(class: &str, property: &str) -> bool {
+    match property {
+        "Name" | "size" | "Size" | "CFrame" | "CoordinateFrame" | "Position" | "AnchorPoint"
+        | "Rotation" | "ZIndex" | "SizeConstraint" | "CanvasSize" | "Ambient" => true,
+        "AttributesSerialize" => class == EMITTER || class == "ScreenGui",
+        _ => class == EMITTER && node::EMITTER_PROPERTIES.contains(&property),
+    }
+}

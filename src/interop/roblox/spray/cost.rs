@@ -1,0 +1,160 @@
+//! What an effect would cost in Roblox, from what Spray's author measured on his own machine.
+
+use std::collections::HashMap;
+
+use super::halo_count;
+use crate::effect::Burst;
+use crate::{Effect, Player, Problems, Quad};
+
+const MS_A_PARTICLE: f64 = 1.0e-3;
+const MS_A_WRITE: f64 = 0.96e-3;
+const FRAME_SECS: f64 = 1.0 / 60.0;
+/// A larger effect is costed by a sample of its particles, to keep a dragged slider smooth.
+const MOST_COUNTED: u64 = 4000;
+const EVEN_MOMENTS: u32 = 32;
+
+/// What Spray writes to a label: how many properties, whether they differ between two frames,
+/// and the edit that would keep them still.
+type Write = (f64, fn(&Quad, &Quad) -> bool, Option<&'static str>);
+
+const WRITES: [Write; 6] = [
+    (1.0, |a, b| a.center() != b.center(), None),
+    (1.0, |a, b| a.size() != b.size(), Some("One size")),
+    (1.0, |a, b| a.angle_degrees() != b.angle_degrees(), Some("No turning")),
+    (1.0, |a, b| a.color()[3] != b.color()[3], Some("One opacity")),
+    (1.0, |a, b| a.color()[..3] != b.color()[..3], Some("One colour")),
+    (2.0, |a, b| a.cell() != b.cell(), Some("No flipbook")),
+];
+
+/// One frame's.
+#[derive(Clone, Debug, Default)]
+pub struct Cost {
+    pub time_secs: f64,
+    emitters: Vec<Tally>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Tally {
+    name: String,
+    particles: f64,
+    labels_each: f64,
+    /// For each of [`WRITES`], to the particles' own labels.
+    writes: [f64; WRITES.len()],
+}
+
+impl Tally {
+    fn writes(&self) -> f64 {
+        self.writes.iter().sum::<f64>() * self.labels_each
+    }
+
+    fn millis(&self) -> f64 {
+        self.particles * MS_A_PARTICLE + self.writes() * MS_A_WRITE
+    }
+}
+
+impl Cost {
+    pub fn labels(&self) -> usize {
+        self.emitters.iter().map(|it| it.particles * it.labels_each).sum::<f64>().round() as usize
+    }
+
+    pub fn writes(&self) -> usize {
+        self.emitters.iter().map(Tally::writes).sum::<f64>().round() as usize
+    }
+
+    pub fn millis(&self) -> f64 {
+        self.emitters.iter().map(Tally::millis).sum::<f64>() + 0.0
+    }
+
+    /// Edits that would cut it, each with its milliseconds, the largest first.
+    pub fn savings(&self) -> Vec<(String, f64)> {
+        let mut savings = Vec::new();
+        for tally in &self.emitters {
+            let halos = tally.writes() * (1.0 - tally.labels_each.recip()) * MS_A_WRITE;
+            let still = WRITES
+                .iter()
+                .zip(tally.writes)
+                .filter_map(|(it, writes)| Some((it.2?, writes * tally.labels_each * MS_A_WRITE)));
+            let edits = [("No halos", halos), ("Half the particles", tally.millis() / 2.0)]
+                .into_iter()
+                .chain(still);
+            savings.extend(
+                edits
+                    .filter(|it| it.1 > 0.0)
+                    .map(|(edit, ms)| (format!("{edit} in {}", tally.name), ms)),
+            );
+        }
+        savings.sort_by(|a, b| b.1.total_cmp(&a.1));
+        savings
+    }
+}
+
+/// Costs an effect that is within Spray's subset.
+pub struct Estimator {
+    player: Player,
+    /// Of the particles, in the player.
+    share: f64,
+}
+
+impl Estimator {
+    pub fn new(effect: &Effect) -> Result<Self, Problems> {
+        let (sample, share) = effect.thinned(MOST_COUNTED);
+        Ok(Self { player: Player::new(&sample)?, share })
+    }
+
+    /// The frame at `time_secs`, at 60 a second.
+    pub fn at(&mut self, time_secs: f64) -> Cost {
+        let before: HashMap<_, _> = self.particles(time_secs - FRAME_SECS).collect();
+        let now: Vec<_> = self.particles(time_secs).collect();
+        let emitters = &self.player.effect().emitters;
+        let tally = |it: &crate::effect::Emitter| Tally {
+            name: it.name.clone(),
+            labels_each: f64::from(1 + halo_count(it)),
+            ..Tally::default()
+        };
+        let mut tallies: Vec<_> = emitters.iter().map(tally).collect();
+        for (id @ (emitter, _), quad) in now {
+            let (tally, earlier) = (&mut tallies[emitter], before.get(&id));
+            tally.particles += self.share.recip();
+            let kinds = WRITES.len() - usize::from(emitters[emitter].flipbook.is_none());
+            for (sum, (count, differs, _)) in tally.writes.iter_mut().zip(&WRITES[..kinds]) {
+                if earlier.is_none_or(|earlier| differs(earlier, &quad)) {
+                    *sum += count / self.share;
+                }
+            }
+        }
+        Cost { time_secs, emitters: tallies }
+    }
+
+    /// The dearest frame of the duration, of those at even steps and at bursts.
+    pub fn peak(&mut self) -> Cost {
+        let effect = self.player.effect();
+        let even =
+            (1..=EVEN_MOMENTS).map(|it| effect.duration * f64::from(it) / f64::from(EVEN_MOMENTS));
+        let mut bursts: Vec<&Burst> = effect
+            .emitters
+            .iter()
+            .flat_map(|it| &it.bursts)
+            .filter(|it| it.time <= effect.duration)
+            .collect();
+        bursts.sort_by_key(|it| std::cmp::Reverse(it.count));
+        let times: Vec<_> =
+            even.chain(bursts.iter().take(EVEN_MOMENTS as usize / 2).map(|it| it.time)).collect();
+        times
+            .into_iter()
+            .map(|secs| self.at(secs))
+            .max_by(|a, b| a.millis().total_cmp(&b.millis()))
+            .unwrap_or_default()
+    }
+
+    /// Each with its emitter and its key.
+    fn particles(&mut self, time_secs: f64) -> impl Iterator<Item = ((usize, u64), Quad)> {
+        self.player.seek(time_secs);
+        let keys = self.player.keys();
+        self.player
+            .frame()
+            .quads()
+            .iter()
+            .zip(keys)
+            .map(|(quad, key)| ((quad.emitter(), key), *quad))
+    }
+}

@@ -1,0 +1,93 @@
+//! Pictures for textures that live on Roblox's servers: the user's own copy, or else a stand-in.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::effect::{Align, Builtin, Emitter};
+use crate::files::{safe_stem, with_folder, write_png};
+use crate::sprite::load;
+
+/// A texture's id in one spelling, from any that a file or a user may have.
+pub fn texture_uri(text: &str) -> String {
+    let (text, lowercase) = (text.trim(), text.to_lowercase());
+    let after = ["rbxassetid://", "?id=", "&id="].iter().find_map(|it| lowercase.split_once(it));
+    let number = after.map_or(text, |it| it.1).split('&').next().unwrap_or_default().trim();
+    number.parse::<u64>().map_or_else(|_| text.to_owned(), |id| format!("rbxassetid://{id}"))
+}
+
+/// The images that the user has assigned to ids. Each is a copy, named after its id.
+#[derive(Clone, Debug, Default)]
+pub struct Textures {
+    folder: Option<PathBuf>,
+}
+
+impl Textures {
+    /// Without a folder, there are none.
+    pub fn new(data_folder: Option<&Path>) -> Self {
+        Self { folder: data_folder.map(|it| it.join("textures")) }
+    }
+
+    pub fn image(&self, id: &str) -> Option<PathBuf> {
+        self.place(id).filter(|path| path.is_file())
+    }
+
+    /// Returns the copy's path.
+    pub fn assign(&self, id: &str, image: &Path) -> Result<PathBuf> {
+        let (folder, place) = self
+            .folder
+            .as_ref()
+            .zip(self.place(id))
+            .context("there is no folder for Spritz's data")?;
+        let picture =
+            load::upright(image).map_err(|error| anyhow!("{} {error}", image.display()))?;
+        with_folder(folder, || write_png(&place, &picture))?;
+        Ok(place)
+    }
+
+    pub fn forget(&self, id: &str) -> Result<()> {
+        let image = self.image(id).with_context(|| format!("{id} has no image"))?;
+        std::fs::remove_file(&image)
+            .with_context(|| format!("{}: cannot be removed", image.display()))
+    }
+
+    fn place(&self, id: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(safe_stem(&texture_uri(id)) + ".png"))
+    }
+}
+
+/// Parts of names that tell what a texture shows. The first that is found counts.
+const HINTS: &[(Builtin, &[&str])] = &[
+    (Builtin::Sparkle, &["sparkle", "shine", "glint", "twinkle", "glitter", "flare"]),
+    (Builtin::Streak, &["streak", "line", "slash", "trail", "rain"]),
+    (Builtin::Halo, &["shock", "wave", "ring", "vortex", "implosion"]),
+    (Builtin::Glow, &["spark", "ember", "glow", "flash", "light", "aura", "core"]),
+    (Builtin::Smoke, &["smoke", "dust", "cloud", "fog", "mist", "steam", "poof", "explosion"]),
+    (Builtin::Flame, &["fire", "flame"]),
+    (Builtin::Plus, &["heal", "plus"]),
+    (Builtin::Heart, &["heart", "love"]),
+    (Builtin::Star, &["star"]),
+    (Builtin::Snowflake, &["snow", "frost"]),
+    (Builtin::Leaf, &["leaf", "leaves", "petal"]),
+    (Builtin::Bubble, &["bubble"]),
+    (Builtin::Gem, &["rock", "debris", "shard", "gem", "crystal"]),
+    (Builtin::Square, &["square", "confetti"]),
+    (Builtin::Disc, &["circle", "dot", "blood", "drop"]),
+];
+
+/// The built-in sprite that is likeliest to look right. `names` are the clues, the best first.
+pub fn stand_in<'a>(emitter: &Emitter, mut names: impl Iterator<Item = &'a str>) -> Builtin {
+    let hinted = |name: &str| {
+        let name = name.to_lowercase();
+        HINTS.iter().find(|(_, hints)| hints.iter().any(|it| name.contains(it))).map(|it| it.0)
+    };
+    let covers = emitter.additive.max(emitter.halo_strength) < 0.25;
+    match names.find_map(hinted) {
+        _ if emitter.flipbook.is_some() => Builtin::Puff,
+        Some(builtin) => builtin,
+        None if covers && emitter.align == Align::None && !emitter.spin.is_fixed() => {
+            Builtin::Smoke
+        }
+        None => Builtin::Glow,
+    }
+}

@@ -1,0 +1,35 @@
+//! The names and numbers that reading and writing a model must agree on.
+
+use crate::effect::{FlipbookMode, Flow};
+
+// Attributes of our own. `player.luau` reads the first two.
+/// On an emitter, the seed that Spray is given. On the GUI, the effect's share of it.
+pub const SEED: &str = "SpritzSeed";
+/// As `time:count`, with spaces between.
+pub const BURSTS: &str = "SpritzBursts";
+pub const NAME: &str = "SpritzName";
+pub const DURATION: &str = "SpritzDuration";
+pub const STAGE: &str = "SpritzStage";
+pub const BACKGROUND: &str = "SpritzBackground";
+/// The built-in sprite that the texture shows.
+pub const SPRITE: &str = "SpritzSprite";
+/// The PNG, beside the model, that the texture is or is to be.
+pub const IMAGE: &str = "SpritzImage";
+
+/// What an emitter shows until it is given another texture.
+pub const DEFAULT_TEXTURE: &str = "rbxasset://textures/particles/sparkles_main.dds";
+
+// Each of these lists an enum's items in the order of their numbers.
+/// `NormalId` as Spray reads it, in degrees: Right, Top, Back, Left, Bottom, Front.
+pub const DIRECTIONS: [f64; 6] = [0.0, -90.0, -90.0, 180.0, 90.0, -90.0];
+pub const FLOWS: [Flow; 3] = [Flow::Out, Flow::In, Flow::Both];
+pub const FLIPBOOK_MODES: [FlipbookMode; 4] =
+    [FlipbookMode::Loop, FlipbookMode::Once, FlipbookMode::PingPong, FlipbookMode::Random];
+/// Cells a side, for each `FlipbookLayout` but the last, which is Custom.
+pub const FLIPBOOK_SIDES: [u32; 4] = [1, 2, 4, 8];
+
+// `Orientation`
+pub const VELOCITY_PARALLEL: usize = 2;
+pub const VELOCITY_PERPENDICULAR: usize = 3;
+/// What Spray adds to the rotation of a particle that is parallel to its velocity.
+pub const PARALLEL_DEGREES: f64 = 180.0;

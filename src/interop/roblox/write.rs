@@ -1,0 +1,218 @@
+//! The model that Spray plays: a ScreenGui, a host for each emitter, and one script.
+//!
+//! The script is the same in every model. All that differs travels in properties and attributes,
+//! so nothing that a user typed is ever code.
+
+use std::io::Write;
+
+use anyhow::Result;
+use rbx_dom_weak::types::{
+    Attributes, Color3, ColorSequence, ColorSequenceKeypoint, Content, Enum, NumberRange,
+    NumberSequence, NumberSequenceKeypoint, UDim, UDim2, Variant, Vector2, Vector3,
+};
+use rbx_dom_weak::{InstanceBuilder, WeakDom};
+
+use super::spray::{Subset, halo_count, host_px};
+use super::texture_uri;
+use super::vocabulary::{self as names, DIRECTIONS, FLIPBOOK_MODES, FLIPBOOK_SIDES, FLOWS};
+use crate::effect::{Align, Color, Curve, CurveKey, Emitter, Flipbook, Range, ShapeKind, Sprite};
+
+const SCRIPT: &str = include_str!("player.luau");
+/// More than this on one instance may fail to replicate.
+pub const MOST_ATTRIBUTE_BYTES: usize = 1024;
+const USUAL_SHEET_PX: u32 = 1024;
+/// `ZIndexBehavior`
+const SIBLING: usize = 1;
+
+/// The PNG that an emitter's texture is to be.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Upload {
+    /// Without one, the emitter has an asset id already.
+    pub file_name: Option<String>,
+    pub side_px: u32,
+}
+
+/// The flipbook that Roblox gets. Of any other, it gets the first cell as a plain picture.
+pub fn square_flipbook(emitter: &Emitter) -> Option<&Flipbook> {
+    emitter.flipbook.as_ref().filter(|it| it.grid[0] == it.grid[1] && it.grid[0] > 1)
+}
+
+/// Writes the enabled emitters. There is one of `uploads` for each emitter.
+pub fn model(
+    subset: &Subset,
+    uploads: &[Upload],
+    is_binary: bool,
+    writer: &mut dyn Write,
+) -> Result<()> {
+    let effect = &subset.effect;
+    let [width, height] = effect.stage.map(|side| side as f32);
+    let attributes = Attributes::new()
+        .with(names::NAME, effect.name.as_str())
+        .with(names::SEED, f64::from(effect.seed))
+        .with(names::DURATION, effect.duration)
+        .with(names::STAGE, Vector2::new(width, height))
+        .with(names::BACKGROUND, color(effect.background));
+    let enabled = effect.emitters.iter().zip(uploads).filter(|it| it.0.enabled);
+    let hosts =
+        (1..).zip(enabled).map(|(layer, (it, upload))| host(it, effect.seed, layer, upload));
+    let script =
+        InstanceBuilder::new("LocalScript").with_name("Play").with_property("Source", SCRIPT);
+    let gui = InstanceBuilder::new("ScreenGui")
+        .with_name("SprayExport")
+        .with_property("ZIndexBehavior", item(SIBLING))
+        .with_property("ResetOnSpawn", false)
+        .with_property("Attributes", attributes)
+        .with_children(hosts.chain([script]));
+
+    let tree = WeakDom::new(gui);
+    match is_binary {
+        true => rbx_binary::to_writer(writer, &tree, &[tree.root_ref()])?,
+        false => rbx_xml::to_writer_default(writer, &tree, &[tree.root_ref()])?,
+    }
+    Ok(())
+}
+
+fn host(emitter: &Emitter, seed: u32, layer: i32, upload: &Upload) -> InstanceBuilder {
+    let (size, place) = (host_size(emitter), emitter.position);
+    // An offset is a whole number, so the anchor carries the fraction of a pixel.
+    let [anchor_x, anchor_y] =
+        [0, 1].map(|it| (0.5 - (place[it] - place[it].round()) / f64::from(size[it])) as f32);
+    let [x, y] = place.map(|px| UDim::new(0.5, px.round() as i32));
+    // XML has no way to write most of these.
+    let name = emitter
+        .name
+        .replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
+    let particles = InstanceBuilder::new("ParticleEmitter")
+        .with_name(name.trim())
+        .with_properties(properties(emitter))
+        .with_property("Attributes", attributes(emitter, seed, upload));
+    InstanceBuilder::new("Frame")
+        .with_name(format!("OriginVFX_{}", name.trim()))
+        .with_property("AnchorPoint", Vector2::new(anchor_x, anchor_y))
+        .with_property("Position", UDim2::new(x, y))
+        .with_property("Size", UDim2::new(UDim::new(0.0, size[0]), UDim::new(0.0, size[1])))
+        .with_property("BackgroundTransparency", 1f32)
+        .with_property("ZIndex", layer)
+        .with_child(particles)
+}
+
+fn host_size(emitter: &Emitter) -> [i32; 2] {
+    host_px(emitter.shape.as_ref().map_or(1.0, |it| it.stretch))
+}
+
+fn properties(it: &Emitter) -> Vec<(&'static str, Variant)> {
+    let (shape, book) =
+        (it.shape.clone().unwrap_or_default(), square_flipbook(it).cloned().unwrap_or_default());
+    let (orientation, turn) = match it.align {
+        Align::Velocity => (names::VELOCITY_PARALLEL, names::PARALLEL_DEGREES),
+        Align::None => (0, 0.0),
+    };
+    let texture = Some(texture_uri(&it.roblox_texture)).filter(|it| !it.is_empty());
+    let colors = it
+        .color
+        .keys
+        .iter()
+        .map(|key| ColorSequenceKeypoint::new(key.time as f32, color(key.color)));
+    let number = |value: f64| Variant::from(value as f32);
+    vec![
+        ("Enabled", (it.rate > 0.0).into()),
+        ("Rate", number(it.rate.min(f32::MAX.into()))),
+        ("Lifetime", range(it.lifetime)),
+        ("Shape", item(usize::from(shape.kind == ShapeKind::Ellipse))),
+        ("ShapeStyle", item(shape.edge.into())),
+        ("ShapeInOut", item_of(&FLOWS, shape.flow)),
+        ("EmissionDirection", item_of(&DIRECTIONS, it.direction)),
+        ("SpreadAngle", Vector2::new(it.spread as f32, it.spread as f32).into()),
+        ("Speed", range(it.speed)),
+        (
+            "Acceleration",
+            Vector3::new(it.acceleration[0] as f32, (0.0 - it.acceleration[1]) as f32, 0.0).into(),
+        ),
+        ("Drag", number(it.drag)),
+        ("Orientation", item(orientation)),
+        ("Rotation", range(Range::new(it.rotation.min - turn, it.rotation.max - turn))),
+        ("RotSpeed", range(it.spin)),
+        ("Size", sequence(&it.size, |size| size)),
+        ("Squash", sequence(&it.squash, |squash| squash)),
+        ("Transparency", sequence(&it.opacity, |opacity| 1.0 - opacity)),
+        ("Color", ColorSequence { keypoints: colors.collect() }.into()),
+        ("Brightness", number(it.brightness)),
+        ("LightEmission", number(it.halo_strength)),
+        ("LightInfluence", number(0.0)),
+        (
+            "TextureContent",
+            Content::from_uri(texture.unwrap_or(names::DEFAULT_TEXTURE.to_owned())).into(),
+        ),
+        ("FlipbookLayout", item_of(&FLIPBOOK_SIDES, book.grid[0])),
+        ("FlipbookMode", item_of(&FLIPBOOK_MODES, book.mode)),
+        ("FlipbookFramerate", range(book.fps)),
+        ("FlipbookStartRandom", book.random_start.into()),
+    ]
+}
+
+/// Of Spray's, only those that differ from their defaults.
+fn attributes(it: &Emitter, seed: u32, upload: &Upload) -> Attributes {
+    let bursts: Vec<_> = it.bursts.iter().map(|it| format!("{}:{}", it.time, it.count)).collect();
+    let mut attributes = Attributes::new()
+        .with("SprayUnit", "Offset")
+        .with(names::SEED, f64::from(seed.wrapping_add(it.seed)))
+        .with(names::BURSTS, bursts.join(" "));
+    let side = square_flipbook(it).map(|it| it.grid[0]);
+    for (name, value, usual) in [
+        ("SprayMaxParticles", it.max_particles, 400),
+        ("SprayGlowLayers", 1 + halo_count(it), 1),
+        ("SprayFlipbookGrid", side.filter(|it| !FLIPBOOK_SIDES.contains(it)).unwrap_or(4), 4),
+        (
+            "SprayFlipbookResolution",
+            side.map_or(USUAL_SHEET_PX, |_| upload.side_px),
+            USUAL_SHEET_PX,
+        ),
+        // For Spray's own preview.
+        ("BurstCount", it.bursts.first().map_or(0, |it| it.count), 0),
+    ] {
+        attributes.extend((value != usual).then(|| (name.to_owned(), f64::from(value).into())));
+    }
+    if let Some(size) = it.shape.as_ref().map(|it| it.size).filter(|&size| size != [0.0; 2]) {
+        let [x, y] = size.map(|px| (px / f64::from(host_size(it)[1])) as f32);
+        attributes.insert("SprayEmissionSize".to_owned(), Vector2::new(x, y).into());
+    }
+    if let Some(file_name) = &upload.file_name {
+        attributes.insert(names::IMAGE.to_owned(), file_name.as_str().into());
+        if matches!(it.sprite, Sprite::Builtin(_)) && !it.alpha_from_brightness {
+            attributes.insert(names::SPRITE.to_owned(), it.sprite.to_string().into());
+        }
+    }
+    attributes
+}
+
+/// What an emitter's attributes take.
+pub fn attribute_bytes(emitter: &Emitter, upload: &Upload) -> Result<usize> {
+    let mut bytes = Vec::new();
+    attributes(emitter, 0, upload).to_writer(&mut bytes)?;
+    Ok(bytes.len())
+}
+
+fn item(number: usize) -> Variant {
+    Enum::from_u32(number as u32).into()
+}
+
+/// An item that is not among `items` is the one after them.
+fn item_of<T: PartialEq>(items: &[T], wanted: T) -> Variant {
+    item(items.iter().position(|it| *it == wanted).unwrap_or(items.len()))
+}
+
+fn range(range: Range) -> Variant {
+    NumberRange::new(range.min as f32, range.max as f32).into()
+}
+
+fn color(color: Color) -> Color3 {
+    let [red, green, blue] = color.to_unit().map(|it| it as f32);
+    Color3::new(red, green, blue)
+}
+
+fn sequence(curve: &Curve, convert: fn(f64) -> f64) -> Variant {
+    let keypoint = |key: &CurveKey| {
+        NumberSequenceKeypoint::new(key.time as f32, convert(key.value) as f32, key.envelope as f32)
+    };
+    NumberSequence { keypoints: curve.keys.iter().map(keypoint).collect() }.into()
+}
