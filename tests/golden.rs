@@ -18,14 +18,20 @@ const COLOR_TOLERANCE: f64 = 1.5 / 255.0;
 fn every_recorded_scene_matches() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let scenes: Vec<_> = files.filter(|path| path.extension().unwrap() == "toml").collect();
-    assert_eq!(scenes.len(), 16);
+    let scenes: Vec<_> = files
+        .filter(|path| ["toml", "rbxmx"].iter().any(|it| path.extension().unwrap() == *it))
+        .collect();
+    assert_eq!(scenes.len(), 16 + 15);
 
     for scene in scenes {
         let recording = fs::read_to_string(scene.with_extension("expected.jsonl")).unwrap();
         let expected = support::json_lines(&recording);
         let times = expected.iter().map(|line| format!("--time={}", line["time"]));
-        let output = support::command().arg("dump").arg(&scene).args(times).output().unwrap();
+        // A model has no seed of its own.
+        let seed = spritz::Preset::load(scene.with_extension("toml")).unwrap().effect.seed;
+        let seed = (scene.extension().unwrap() == "rbxmx").then(|| format!("--seed={seed}"));
+        let output =
+            support::command().arg("dump").arg(&scene).args(seed).args(times).output().unwrap();
         let found = support::json_lines(&support::Run::from(output).succeeded().stdout);
         assert_eq!(found.len(), expected.len());
 

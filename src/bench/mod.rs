@@ -1,7 +1,7 @@
 //! The benchmark behind `spritz bench`. `docs/performance.md` has its method and its results.
 
 mod baselines;
-mod cases;
+pub mod cases;
 mod features;
 mod floor;
 mod peers;

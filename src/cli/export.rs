@@ -104,9 +104,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ctrlc::set_handler(move || interrupted.cancel())?;
     let export = with_bar(&progress, || Export::plan(&preset.effect, atlas, &settings, &progress))?;
     export.warnings.iter().for_each(|warning| say("warning", warning));
-    if !settings.has(Knob::Picture) && !export.warnings.is_empty() {
-        say("hint", "--bake does that");
-    }
     let files = with_bar(&progress, || export.write(output, &progress))?;
 
     // A picture that went down a pipe has no room for words after it.

@@ -143,6 +143,8 @@ mod tests {
     }
 
     proptest::proptest! {
+        #![proptest_config(crate::effect::arbitrary::seeded(256))]
+
         #[test]
         fn a_pick_is_the_high_half_of_the_product(bits: u32, count in 1u32..=1 << 16) {
             let found = pick::<Fallback>(bits.simd_into(Fallback::new()), count)[0];

@@ -171,6 +171,8 @@ mod tests {
     use super::*;
 
     proptest! {
+        #![proptest_config(crate::effect::arbitrary::seeded(256))]
+
         #[test]
         fn unit_vectors_and_their_angles_agree_with_libm(turns in -3f32..3.0, length in 1e-6f32..1e6) {
             let [x, y] = unit_vector::<Fallback>(turns.simd_into(Fallback::new()));

@@ -57,7 +57,7 @@ impl egui::DroppedFile for Dropped {
 }
 
 impl User {
-    fn drop_file(&mut self, path: PathBuf) {
+    pub(super) fn drop_file(&mut self, path: PathBuf) {
         self.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
         self.wait();
     }

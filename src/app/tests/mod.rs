@@ -4,6 +4,7 @@ mod emitters;
 mod exporting;
 mod files;
 mod playing;
+mod roblox;
 mod staging;
 mod steering;
 mod tuning;

@@ -92,6 +92,8 @@ mod tests {
     use super::*;
 
     proptest::proptest! {
+        #![proptest_config(crate::effect::arbitrary::seeded(256))]
+
         #[test]
         fn opening_the_picker_changes_no_colour(channels: [u8; 3]) {
             assert_eq!(from_hsv(to_hsv(Color(channels))), Color(channels));

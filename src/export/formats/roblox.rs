@@ -18,19 +18,18 @@ use crate::{Alpha, Atlas, Effect};
 
 /// Roblox scales a larger image down, and Spray's cells would then miss.
 const MOST_SIDE_PX: u32 = 1024;
+const BAKE: &str = "bake the effect into a flipbook on one particle (--bake)";
 
 /// What Spray will not play as the editor does. It fails if that is everything.
 pub fn losses(effect: &Effect, atlas: &Atlas) -> Result<Vec<String>> {
     let subset = Subset::of(effect);
     ensure!(
         subset.effect.emitters.iter().any(|it| it.enabled),
-        "Spray can play none of the emitters; bake the effect into a flipbook instead"
+        "Spray can play none of the emitters; {BAKE}"
     );
     let mut losses: Vec<_> = subset.losses.iter().map(|it| it.naming_emitters_of(effect)).collect();
     if !losses.is_empty() {
-        losses.push(
-            "to keep all of that, bake the effect into a flipbook on one particle".to_owned(),
-        );
+        losses.push(format!("to keep all of that, {BAKE}"));
     }
     for (index, emitter) in subset.effect.emitters.iter().enumerate().filter(|it| it.1.enabled) {
         let upload = Upload {

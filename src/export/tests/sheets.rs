@@ -15,7 +15,7 @@ fn cut(picture: &RgbaImage, [x, y, width, height]: [u32; 4]) -> RgbaImage {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(24))]
+    #![proptest_config(crate::effect::arbitrary::seeded(24))]
 
     #[test]
     fn the_atlas_leads_to_every_frame(

@@ -46,6 +46,8 @@ fn a_range_of_frames_is_those_of_the_whole_even_when_fitted() {
 }
 
 proptest! {
+    #![proptest_config(crate::effect::arbitrary::seeded(256))]
+
     #[test]
     fn frames_cover_the_range_and_their_durations_add_up(
         duration in 0.01..20.0f64, fps in 1.0..120.0f64, looping: bool,

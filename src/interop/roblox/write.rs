@@ -117,7 +117,8 @@ fn properties(it: &Emitter) -> Vec<(&'static str, Variant)> {
     vec![
         ("Enabled", (it.rate > 0.0).into()),
         ("Rate", number(it.rate.min(f32::MAX.into()))),
-        ("Lifetime", range(it.lifetime)),
+        // Roblox takes a lifetime of 0 for "emit nothing".
+        ("Lifetime", range(Range::new(it.lifetime.min, it.longest_lifetime_secs()))),
         ("Shape", item(usize::from(shape.kind == ShapeKind::Ellipse))),
         ("ShapeStyle", item(shape.edge.into())),
         ("ShapeInOut", item_of(&FLOWS, shape.flow)),

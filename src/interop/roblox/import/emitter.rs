@@ -14,6 +14,8 @@ use crate::sprite::load;
 
 /// What `Emit()` gives.
 const USUAL_BURST: u32 = 16;
+/// For particles that would all lie on each other.
+const STILL_BURST: u32 = 2;
 const MOST_BURST: f64 = 100_000.0;
 /// The most cells a side that a flipbook of ours can have.
 pub const MOST_CELLS: f64 = limits::FLIPBOOK_CELLS.isqrt() as f64;
@@ -118,11 +120,11 @@ fn timing(it: &mut Properties, emitter: &mut Emitter, counts: [&str; 4]) {
     } else if count > 0 {
         emitter.bursts.push(Burst::new(delay_secs, count));
     } else if emitter.rate == 0.0 {
-        it.notes.warn(
-            "",
-            format_args!("emits only when a script says so; it gets a burst of {USUAL_BURST}"),
-        );
-        emitter.bursts.push(Burst::new(delay_secs, USUAL_BURST));
+        let is_still = emitter.speed == Range::fixed(0.0) && emitter.shape.is_none();
+        let count = if is_still { STILL_BURST } else { USUAL_BURST };
+        it.notes
+            .warn("", format_args!("emits only when a script says so; it gets a burst of {count}"));
+        emitter.bursts.push(Burst::new(delay_secs, count));
     }
 }
 

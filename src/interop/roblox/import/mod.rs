@@ -24,7 +24,10 @@ use crate::effect::limits;
 use crate::interop::notes::Notes;
 
 /// Names that Studio or Spray gives, and that say nothing of an effect.
-const PLAIN_NAMES: [&str; 12] = [
+const PLAIN_NAMES: &[&str] = &[
+    "Effects",
+    "Effect",
+    "HitBox",
     "Attachment",
     "Part",
     "MeshPart",

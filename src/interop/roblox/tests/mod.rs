@@ -1,0 +1,101 @@
+//! Models that are built here, imported, exported and played.
+
+mod gui;
+mod reading;
+mod round_trip;
+mod script;
+mod spray;
+mod world;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rbx_dom_weak::types::*;
+use rbx_dom_weak::{InstanceBuilder, WeakDom};
+use tempfile::TempDir;
+
+use crate::effect::{Burst, Emitter, Range};
+use crate::export::{Export, Format, Progress, Settings};
+use crate::interop::{Import, Options};
+use crate::{Atlas, Effect, Player, Preset, Quad};
+
+fn instance(
+    class: &str,
+    name: &str,
+    children: impl IntoIterator<Item = InstanceBuilder>,
+) -> InstanceBuilder {
+    InstanceBuilder::new(class).with_name(name).with_children(children)
+}
+
+fn emitter(
+    name: &str,
+    properties: impl IntoIterator<Item = (&'static str, Variant)>,
+) -> InstanceBuilder {
+    instance("ParticleEmitter", name, []).with_properties(properties)
+}
+
+fn attributes<const N: usize>(values: [(&str, Variant); N]) -> (&'static str, Variant) {
+    (
+        "Attributes",
+        Attributes::from_iter(values.map(|(name, value)| (name.to_owned(), value))).into(),
+    )
+}
+
+fn range(min: f32, max: f32) -> Variant {
+    NumberRange::new(min, max).into()
+}
+
+fn item(number: u32) -> Variant {
+    Enum::from_u32(number).into()
+}
+
+fn sequence(keys: &[[f32; 3]]) -> Variant {
+    NumberSequence {
+        keypoints: keys.iter().map(|it| NumberSequenceKeypoint::new(it[0], it[1], it[2])).collect(),
+    }
+    .into()
+}
+
+/// The model as XML, and as binary.
+fn saved(model: InstanceBuilder) -> [Vec<u8>; 2] {
+    let (tree, [mut xml, mut binary]) = (WeakDom::new(model), [Vec::new(), Vec::new()]);
+    rbx_xml::to_writer_default(&mut xml, &tree, &[tree.root_ref()]).unwrap();
+    rbx_binary::to_writer(&mut binary, &tree, &[tree.root_ref()]).unwrap();
+    [xml, binary]
+}
+
+fn open(bytes: &[u8]) -> Result<Import, String> {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("my model.rbxlx");
+    fs::write(&path, bytes).unwrap();
+    Import::open(&path).map_err(|problems| problems.to_string())
+}
+
+fn first_of(import: &Import) -> Preset {
+    import.preset(0, &Options::default()).unwrap()
+}
+
+/// Its first effect, which both kinds of file have to agree on, and the warnings.
+fn imported(model: InstanceBuilder) -> (Effect, String) {
+    let [xml, binary] = saved(model).map(|bytes| first_of(&open(&bytes).unwrap()));
+    assert_eq!(xml.effect, binary.effect);
+    (xml.effect, xml.warnings.to_string())
+}
+
+fn effect(text: &str) -> Effect {
+    Preset::parse(text, "test").unwrap().effect
+}
+
+/// Returns the files, the model first, and the warnings.
+fn export(effect: &Effect, images: &Path, path: &Path, bakes: bool) -> (Vec<PathBuf>, Vec<String>) {
+    let (atlas, progress) = (Atlas::new(effect, images).unwrap().into(), Progress::default());
+    let settings = Settings { bakes, fits: true, ..Settings::new(Format::Roblox) };
+    let export = Export::plan(effect, atlas, &settings, &progress).unwrap();
+    (export.write(path, &progress).unwrap(), export.warnings)
+}
+
+fn quads(effect: &Effect, secs: f64) -> Vec<Quad> {
+    let mut player = Player::new(effect).unwrap();
+    player.seek(secs);
+    player.frame().to_vec()
+}

@@ -58,13 +58,7 @@ fn model(ui: &mut Ui, settings: &mut Settings) {
     let help = "Emitters stay sharp and can be tuned in Studio. A baked flipbook plays any effect, \
                 for the cost of one label.";
     let rect = labeled(ui, "Made of", help);
-    pick(
-        ui,
-        rect,
-        "Made of",
-        &[("emitters", false), ("a baked flipbook", true)],
-        &mut settings.bakes,
-    );
+    pick(ui, rect, "Made of", &[("emitters", false), ("flipbook", true)], &mut settings.bakes);
 }
 
 fn time(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {

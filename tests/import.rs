@@ -1,0 +1,76 @@
+//! Other tools' files on the command line.
+
+#![cfg(feature = "studio")]
+
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use support::{Run, command, spritz};
+use tempfile::TempDir;
+
+/// Two parts of one name, whose emitters share a texture.
+const MODEL: &str = "<roblox version='4'><Item class='Part'><Properties><string name='Name'>Big Fire</string>\
+    </Properties><Item class='ParticleEmitter'><Properties><float name='Rate'>RATE</float>\
+    <Content name='Texture'><url>rbxassetid://42</url></Content></Properties></Item></Item></roblox>";
+
+#[test]
+fn a_model_is_listed_picked_from_and_written_as_presets() {
+    let folder = TempDir::with_prefix("mes effets é").unwrap();
+    let model = MODEL.replace("RATE", "1").replace("</roblox>", &MODEL.replace("RATE", "3")[20..]);
+    fs::write(folder.path().join("town.RBXM"), model).unwrap();
+    let run = |line: &str| {
+        let mut command = command();
+        command.current_dir(&folder).env("HOME", folder.path()).env("XDG_DATA_HOME", folder.path());
+        Run::from(command.args(line.split(' ')).output().unwrap())
+    };
+    let list = run("list town.RBXM").succeeded().stdout;
+    assert_eq!(
+        list.lines().map(|it| it.split(' ').next().unwrap()).collect::<Vec<_>>(),
+        ["big-fire", "big-fire-2"]
+    );
+    run("dump town.RBXM --time 1")
+        .assert_says(0, &["has 2 effects", "town.RBXM: Big Fire.ParticleEmitter.Texture"]);
+    run("dump town.RBXM --time 1 --effect big-fire3").assert_says(1, &["did you mean"]);
+
+    // On Windows the data folder cannot be moved, and this would change the user's own.
+    if cfg!(unix) {
+        run("render sparks --time 0.2 -o mine.png").succeeded();
+        run("texture 42 mine.png").succeeded();
+        assert_eq!(run("check town.RBXM").stdout, "town.RBXM: ok\n");
+    }
+    assert_eq!(run("import town.RBXM -o out/new").succeeded().stdout.lines().count(), 2);
+    if cfg!(unix) {
+        run("texture 42 --forget").succeeded();
+        assert_eq!(fs::read_dir(folder.path().join("out/new")).unwrap().count(), 3);
+    }
+    let preset = run("dump out/new/big-fire-2.toml --time 1").succeeded().stdout;
+    assert_eq!(preset, run("dump town.RBXM --effect big-fire-2 --time 1").stdout);
+    assert_eq!(run("check out/new/big-fire.toml").stderr, "");
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+#[ignore = "needs other people's effect files, in the folder that SPRITZ_SAMPLES names"]
+fn every_sample_opens_and_shows_something() {
+    let (samples, out) = (std::env::var_os("SPRITZ_SAMPLES").unwrap(), TempDir::new().unwrap());
+    let is_effect =
+        |path: &PathBuf| path.extension().is_some_and(|it| it.to_string_lossy().starts_with("rbx"));
+    let files: Vec<_> = files_under(samples.as_ref()).into_iter().filter(is_effect).collect();
+    assert!(!files.is_empty());
+    for file in files {
+        for preset in spritz(&[&"import", &file, &"-o", &out.path()]).succeeded().stdout.lines() {
+            let sheet = out.path().join("sheet.png");
+            spritz(&[&"export", &preset, &"--format", &"flipbook", &"--grid", &"4", &"-o", &sheet])
+                .succeeded();
+            let shown =
+                image::open(&sheet).unwrap().into_rgba8().pixels().filter(|it| it[3] > 16).count();
+            assert!(shown > 500, "{file:?}, {preset}: {shown} pixels");
+        }
+    }
+}
