@@ -59,8 +59,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 #[ignore = "needs other people's effect files, in the folder that SPRITZ_SAMPLES names"]
 fn every_sample_opens_and_shows_something() {
     let (samples, out) = (std::env::var_os("SPRITZ_SAMPLES").unwrap(), TempDir::new().unwrap());
-    let is_effect =
-        |path: &PathBuf| path.extension().is_some_and(|it| it.to_string_lossy().starts_with("rbx"));
+    let is_effect = |path: &PathBuf| path.extension().is_some_and(|it| it != "png" && it != "tsv");
     let files: Vec<_> = files_under(samples.as_ref()).into_iter().filter(is_effect).collect();
     assert!(!files.is_empty());
     for file in files {

@@ -58,6 +58,7 @@ commands! {
             New "New effect" FilePlus CTRL + N,
             Open "Open…" FolderOpen CTRL + O,
             OtherEffects "Open another effect of this file…" ListTree CTRL_SHIFT + O,
+            FlipImport "Open this file upside down" ArrowUpDown,
         ]
         [
             Save "Save" Save CTRL + S,

@@ -13,7 +13,7 @@ use crate::interop::roblox::texture_uri;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Roblox model or place
+    /// A Roblox model or place, or a .plist or .pex from Particle Designer
     file: PathBuf,
     /// The folder to write into. Files of the same names are replaced
     #[arg(short, long, value_name = "DIR")]

@@ -30,6 +30,9 @@ pub struct Choice {
     /// Pick the effect of this name from the file, as `list` prints it
     #[arg(long, value_name = "NAME")]
     effect: Option<String>,
+    /// Turn a .plist or .pex upside down, if it was made for an engine whose y points the other way
+    #[arg(long)]
+    flip_y: bool,
 }
 
 impl Source {
@@ -42,6 +45,7 @@ impl Source {
 impl Choice {
     /// The entries that it picks.
     fn entries(&self, import: &Import) -> Result<std::ops::Range<usize>> {
+        self.warn_if_idle(import.can_flip());
         let Some(wanted) = &self.effect else { return Ok(0..import.entries().len()) };
         let Some(index) = import.find(wanted) else {
             let names: Vec<_> = import.entries().iter().map(|it| it.name.as_str()).collect();
@@ -56,7 +60,14 @@ impl Choice {
     }
 
     fn convert(&self, import: &Import, index: usize) -> Result<Preset, Problems> {
-        import.preset(index, &Options { textures: textures() }).map(|preset| self.apply(preset))
+        let options = Options { textures: textures(), flips_y: self.flip_y };
+        import.preset(index, &options).map(|preset| self.apply(preset))
+    }
+
+    fn warn_if_idle(&self, can_flip: bool) {
+        if self.flip_y && !can_flip {
+            say("warning", "--flip-y does nothing but for a .plist or a .pex");
+        }
     }
 
     fn apply(&self, mut preset: Preset) -> Preset {
@@ -119,10 +130,11 @@ pub fn document(source: &Path, choice: &Choice) -> Result<(Document, bool)> {
     };
     let entries = choice.entries(&import)?;
     let preset = choice.convert(&import, entries.start)?;
-    Ok((Document::imported(preset, import.into(), entries.start), entries.len() > 1))
+    Ok((Document::imported(preset, import.into(), entries.start, choice.flip_y), entries.len() > 1))
 }
 
 fn load_preset(source: &Path, choice: &Choice) -> Result<Preset> {
+    choice.warn_if_idle(false);
     let name = source.to_string_lossy();
     let preset = choice.apply(match Preset::builtin(&name) {
         Some(preset) => preset,

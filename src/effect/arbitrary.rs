@@ -39,6 +39,7 @@ fn curve(span: Span<f64>) -> impl Strategy<Value = Curve> {
     keys((or_zero(span), envelope)).prop_map(|keys| Curve {
         keys: keys.into_iter().map(|(time, it)| CurveKey::new(time, it.0, it.1)).collect(),
         smooth: false,
+        independent: false,
     })
 }
 
@@ -46,6 +47,7 @@ fn gradient() -> impl Strategy<Value = Gradient> {
     keys(any::<[u8; 3]>()).prop_map(|keys| Gradient {
         keys: keys.into_iter().map(|(time, rgb)| GradientKey::new(time, Color(rgb))).collect(),
         smooth: false,
+        independent: false,
     })
 }
 
@@ -87,7 +89,7 @@ prop_compose! {
         (direction, spread, speed) in (-400.0..400.0, or_zero(0.0..200.0), range(-100.0..300.0)),
         acceleration in [or_zero(-400.0..400.0), or_zero(-400.0..400.0)],
         drag in prop_oneof![or_zero(-1.0..8.0), -1e-3..1e-3, 20.0..90.0],
-        (rotation, spin, align) in (range(-180.0..180.0), range(-300.0..300.0), select(Align::ALL)),
+        (rotation, spin, align) in (range(-180.0..180.0), range(-300.0..300.0), select(&[Align::None, Align::Velocity][..])),
         (size, squash, opacity) in (curve(-5.0..40.0), curve(-2.0..2.0), curve(-0.2..1.2)),
         (color, brightness, additive) in (gradient(), prop_oneof![Just(1.0), 0.0..4.0], or_zero(0.0..1.0)),
         (sprite, flipbook) in (select(Builtin::ALL), option::of(flipbook())),
@@ -152,6 +154,10 @@ pub const EXTRAS: &[&str] = &[
     "mirror = 'both'",
     "flipbook = { grid = [5, 2], mode = 'deck' }",
     "flipbook = { grid = [3, 2], fps = [4, 9], crossfade = true }",
+    "align = 'launch'",
+    "opacity = { keys = [[0, 0.9, 0.5], [0.4, 0.5], [1, 0, 0.3]], independent = true }",
+    "speed_over_life = { keys = [[0, 1, 0.5], [1, 1, 2]], smooth = true, independent = true }",
+    "color = { keys = [[0, '#f80', '#345'], [1, '#00f', '#f00']], independent = true }",
 ];
 
 prop_compose! {

@@ -10,6 +10,9 @@ impl Color {
     /// The colour that leaves a sprite as it is.
     pub const WHITE: Self = Self([255; 3]);
 
+    /// As an envelope, it lets no particle differ.
+    pub const BLACK: Self = Self([0; 3]);
+
     /// A colour from its channels.
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self([red, green, blue])

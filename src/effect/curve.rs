@@ -37,6 +37,9 @@ pub struct Curve {
     pub keys: Vec<CurveKey>,
     /// Eases through the keys in place of straight lines. It never overshoots one.
     pub smooth: bool,
+    /// Each particle rolls every key's envelope anew, so one that starts large may end small.
+    /// Otherwise it keeps one place in the envelope all its life.
+    pub independent: bool,
 }
 
 /// A point on a [`Curve`].
@@ -61,7 +64,7 @@ impl CurveKey {
 impl Curve {
     /// A curve through `keys`.
     pub fn new(keys: impl Into<Vec<CurveKey>>) -> Self {
-        Self { keys: keys.into(), smooth: false }
+        Self { keys: keys.into(), smooth: false, independent: false }
     }
 
     /// The same value for every particle, all its life.
@@ -72,6 +75,10 @@ impl Curve {
     /// Whether it is `value` for every particle, all its life.
     pub(crate) fn is_always(&self, value: f64) -> bool {
         self.keys.iter().all(|key| key.value == value && key.envelope == 0.0)
+    }
+
+    pub(crate) fn has_envelope(&self) -> bool {
+        self.keys.iter().any(|key| key.envelope != 0.0)
     }
 
     /// The most that it is for any particle.
@@ -106,6 +113,8 @@ pub struct Gradient {
     pub keys: Vec<GradientKey>,
     /// Eases through the keys in place of straight lines. It never overshoots one.
     pub smooth: bool,
+    /// Each particle rolls every key's envelope anew. Otherwise it rolls each channel once.
+    pub independent: bool,
 }
 
 /// A stop in a [`Gradient`].
@@ -116,24 +125,39 @@ pub struct GradientKey {
     pub time: f64,
     /// The colour at that time.
     pub color: Color,
+    /// How far each of a particle's channels may be from the colour's, to either side.
+    pub envelope: Color,
 }
 
 impl GradientKey {
     /// A stop of `color` at `time`.
     pub const fn new(time: f64, color: Color) -> Self {
-        Self { time, color }
+        Self { time, color, envelope: Color::BLACK }
     }
 }
 
 impl Gradient {
     /// A gradient through `keys`.
     pub fn new(keys: impl Into<Vec<GradientKey>>) -> Self {
-        Self { keys: keys.into(), smooth: false }
+        Self { keys: keys.into(), smooth: false, independent: false }
     }
 
     /// The same colour all through a particle's life.
     pub fn constant(color: Color) -> Self {
         Self::new([GradientKey::new(0.0, color)])
+    }
+
+    pub(crate) fn has_envelope(&self) -> bool {
+        self.keys.iter().any(|key| key.envelope != Color::BLACK)
+    }
+
+    /// Its red, its green or its blue, from 0 to 1.
+    pub(crate) fn channel(&self, index: usize) -> Curve {
+        let key = |it: &GradientKey| {
+            CurveKey::new(it.time, it.color.to_unit()[index], it.envelope.to_unit()[index])
+        };
+        let Self { smooth, independent, .. } = *self;
+        Curve { keys: self.keys.iter().map(key).collect(), smooth, independent }
     }
 
     /// Straight lines through channels from 0 to 1.

@@ -95,7 +95,7 @@ record! {
         /// Added to the sprite's angle, over the particle's life.
         rotation_over_life: Curve = Curve::constant(0.0) => Property::new("Turn over life")
             .slider(-360.0, 360.0, "°"),
-        /// Whether the sprite turns to follow the particle's flight.
+        /// Whether the sprite points along the particle's flight, or the way that it was launched.
         align: Align = Align::None => Property::new("Align"),
         /// Has the sprite tumble as if in 3D, like paper.
         flutter: Option<Flutter> = None => Property::new("Flutter"),

@@ -79,6 +79,8 @@ choice! {
         None = "none",
         /// The particle's velocity.
         Velocity = "velocity",
+        /// The way that the particle was launched, however it flies from there.
+        Launch = "launch",
     }
 }
 

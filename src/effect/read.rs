@@ -13,6 +13,8 @@ use super::{
 };
 
 const VERSION_KEY: &str = "version";
+/// A gradient has them too.
+const CURVE_OPTIONS: [&str; 2] = ["smooth", "independent"];
 const CURVE_FORMS: &str = "a number, [min, max], or keys such as [[0, 10], [1, 0]]";
 const GRADIENT_FORMS: &str = r##"a colour, or keys such as [[0, "#ffffff"], [1, "#ff8000"]]"##;
 
@@ -100,8 +102,8 @@ fn fill(slot: Slot, item: &Item, path: &KeyPath, problems: &mut Problems) -> Res
         Slot::Pair(slot) => *slot = pair(value()?, number, "two numbers, as [x, y]")?,
         Slot::Range(slot) => *slot = range(value()?)?,
         Slot::Curve(slot) => {
-            let (keys, [smooth]) = long_form(item, ["smooth"])?;
-            *slot = Curve { smooth, ..curve(keys)? };
+            let (keys, [smooth, independent]) = long_form(item, CURVE_OPTIONS)?;
+            *slot = Curve { smooth, independent, ..curve(keys)? };
         }
         Slot::Color(slot) => *slot = color(value()?)?,
         Slot::Gradient(slot) => *slot = gradient(item)?,
@@ -286,19 +288,23 @@ fn curve_key(key: &Value) -> Result<CurveKey, String> {
 }
 
 fn gradient(item: &Item) -> Result<Gradient, String> {
-    let (value, [smooth]) = long_form(item, ["smooth"])?;
+    let (value, [smooth, independent]) = long_form(item, CURVE_OPTIONS)?;
     let keys = match value {
         Value::String(_) => vec![GradientKey::new(0.0, color(value)?)],
         Value::Array(_) => each(value, gradient_key, "key", GRADIENT_FORMS)?,
         _ => return Err(expected(GRADIENT_FORMS, value)),
     };
-    Ok(Gradient { keys, smooth })
+    Ok(Gradient { keys, smooth, independent })
 }
 
 fn gradient_key(key: &Value) -> Result<GradientKey, String> {
     match items(key)[..] {
         [time, value] => Ok(GradientKey::new(number(time)?, color(value)?)),
-        _ => Err(expected("[time, \"#rrggbb\"]", key)),
+        [time, value, envelope] => Ok(GradientKey {
+            envelope: color(envelope)?,
+            ..GradientKey::new(number(time)?, color(value)?)
+        }),
+        _ => Err(expected("[time, \"#rrggbb\"], or that and a second colour as its envelope", key)),
     }
 }
 

@@ -1,11 +1,15 @@
 //! Which picture an emitter draws.
 
 use std::fmt;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::problem::suggest;
 use super::schema::{Choice, choice};
 
 const BUILTIN_PREFIX: &str = "builtin:";
+const EMBEDDED_PREFIX: &str = "data:image/png;base64,";
 
 /// The picture on an emitter's particles.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +19,8 @@ pub enum Sprite {
     Builtin(Builtin),
     /// A PNG or JPEG file, by its path from the preset's folder, with either kind of slash.
     Image(String),
+    /// The bytes of a PNG file, which the preset itself holds.
+    Embedded(Arc<[u8]>),
 }
 
 choice! {
@@ -83,6 +89,11 @@ impl Builtin {
 impl Sprite {
     /// Reads the value of a `sprite` key.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        if let Some(encoded) = text.trim().strip_prefix(EMBEDDED_PREFIX) {
+            let bytes = BASE64_STANDARD.decode(encoded.split_whitespace().collect::<String>());
+            let bytes = bytes.map_err(|error| format!("the image is not valid base64: {error}"))?;
+            return Ok(Self::Embedded(bytes.into()));
+        }
         let lowercase = text.trim().to_lowercase();
         let Some(name) = lowercase.strip_prefix(BUILTIN_PREFIX).map(str::trim) else {
             return Ok(Self::Image(text.to_owned()));
@@ -95,6 +106,18 @@ impl Sprite {
             }
         }
     }
+
+    /// The value of a `sprite` key. Unlike what it prints as, that has all of an embedded image.
+    pub(crate) fn spelled_out(&self) -> String {
+        match self {
+            Self::Embedded(bytes) => format!("{EMBEDDED_PREFIX}{}", BASE64_STANDARD.encode(bytes)),
+            _ => self.to_string(),
+        }
+    }
+
+    pub(crate) fn builtin(&self) -> Option<Builtin> {
+        if let Self::Builtin(builtin) = *self { Some(builtin) } else { None }
+    }
 }
 
 impl fmt::Display for Sprite {
@@ -102,6 +125,7 @@ impl fmt::Display for Sprite {
         match self {
             Self::Builtin(builtin) => write!(f, "{BUILTIN_PREFIX}{}", builtin.name()),
             Self::Image(path) => f.write_str(path),
+            Self::Embedded(_) => f.write_str("embedded image"),
         }
     }
 }

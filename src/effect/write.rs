@@ -3,7 +3,7 @@
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::schema::{Record, Slot};
-use super::{Curve, CurveKey, Effect, Gradient, Path, PathKey, limits};
+use super::{Color, Curve, CurveKey, Effect, Gradient, GradientKey, Path, PathKey, limits};
 
 /// A whole preset.
 pub fn document(effect: &Effect) -> DocumentMut {
@@ -45,11 +45,14 @@ pub fn value(slot: Slot) -> Option<Value> {
         Slot::Pair(pair) => array(pair.map(number)),
         Slot::Range(range) if range.is_fixed() => number(range.min),
         Slot::Range(range) => array([range.min, range.max].map(number)),
-        Slot::Curve(value) => long_form(curve(value), [("smooth", value.smooth)]),
-        Slot::Color(color) => color.to_string().into(),
-        Slot::Gradient(value) | Slot::MaybeGradient(Some(value)) => {
-            long_form(gradient(value), [("smooth", value.smooth)])
+        Slot::Curve(value) => {
+            long_form(curve(value), [("smooth", value.smooth), ("independent", value.independent)])
         }
+        Slot::Color(color) => color.to_string().into(),
+        Slot::Gradient(value) | Slot::MaybeGradient(Some(value)) => long_form(
+            gradient(value),
+            [("smooth", value.smooth), ("independent", value.independent)],
+        ),
         Slot::MaybeGradient(None) => return None,
         Slot::Colors(colors) if colors.is_empty() => return None,
         Slot::Colors(colors) => array(colors.iter().map(ToString::to_string)),
@@ -62,7 +65,7 @@ pub fn value(slot: Slot) -> Option<Value> {
             long_form(array(path.keys.iter().map(key)), options)
         }
         Slot::Text(text) => text.as_str().into(),
-        Slot::Sprite(sprite) => sprite.to_string().into(),
+        Slot::Sprite(sprite) => sprite.spelled_out().into(),
         Slot::Choice(choice) => choice.name().into(),
         Slot::Table(table) => InlineTable::from_iter(entries(table.record()?, &[])).into(),
         Slot::List(list) => array(list.records().into_iter().map(list_item)),
@@ -104,10 +107,13 @@ fn curve(curve: &Curve) -> Value {
 }
 
 fn gradient(gradient: &Gradient) -> Value {
+    let key = |key: &GradientKey| {
+        let colors =
+            [key.color].into_iter().chain(Some(key.envelope).filter(|&it| it != Color::BLACK));
+        array([number(key.time)].into_iter().chain(colors.map(|it| it.to_string().into())))
+    };
     match gradient.keys[..] {
-        [only] if only.time == 0.0 => only.color.to_string().into(),
-        ref keys => {
-            array(keys.iter().map(|key| array([number(key.time), key.color.to_string().into()])))
-        }
+        [only] if only == GradientKey::new(0.0, only.color) => only.color.to_string().into(),
+        ref keys => array(keys.iter().map(key)),
     }
 }

@@ -10,8 +10,8 @@ use crate::{Effect, Player};
 
 /// Enough to find the outline, however many there are.
 const MOST_PARTICLES: u64 = 4000;
-/// Few enough even if every one of them is stepped through a long life.
-const MOST_IF_TOO_MANY: usize = 100_000;
+/// If they are stepped through long lives, a tenth of that, and so on.
+const MOST_IF_TOO_MANY: u32 = 100_000;
 const MOMENTS: u32 = 48;
 const LONGEST_SECS: f64 = 60.0;
 
@@ -82,7 +82,7 @@ pub fn center_on(effect: &mut Effect, point: Vec2) {
 pub fn stage_px(extent: Vec2) -> [u32; 2] {
     const STEP_PX: f32 = 16.0;
     let sides = ((extent * 2.1 / STEP_PX).ceil() * STEP_PX).to_array();
-    sides.map(|side| (side as u32).clamp(128, limits::SIDE_PX / 2))
+    sides.map(|side| (side as u32).clamp(128, limits::SIDE_PX))
 }
 
 /// Brings what conversions have multiplied past a limit back within it.
@@ -103,9 +103,13 @@ pub fn within_limits(effect: &mut Effect, notes: &mut Notes) {
         clamp(emitter, notes);
     }
     notes.enter([]);
-    if effect.problems().has_errors() {
-        let most = (MOST_IF_TOO_MANY / effect.emitters.len().max(1)) as u32;
+    let has_errors = |effect: &Effect| effect.problems().has_errors();
+    if has_errors(effect) {
+        let mut most = MOST_IF_TOO_MANY / effect.emitters.len().max(1) as u32 * 10;
+        while most >= 10 && has_errors(effect) {
+            most /= 10;
+            effect.emitters.iter_mut().for_each(|it| it.max_particles = it.max_particles.min(most));
+        }
         notes.warn("", format_args!("has too many particles, so each emitter is held to {most}"));
-        effect.emitters.iter_mut().for_each(|it| it.max_particles = it.max_particles.min(most));
     }
 }

@@ -28,9 +28,12 @@ impl<'a> Bundle<'a> {
     pub fn add(&mut self, preset: &Preset, stem: &str) -> Result<PathBuf> {
         let mut effect = preset.effect.clone();
         for sprite in effect.sprites_mut() {
-            if let Sprite::Image(path) = sprite {
-                *path = self.copy(resolve(&preset.folder, path), stem)?.unwrap_or(path.clone());
-            }
+            let name = match &*sprite {
+                Sprite::Builtin(_) => None,
+                Sprite::Image(path) => self.copy(resolve(&preset.folder, path), stem)?,
+                Sprite::Embedded(bytes) => Some(self.write(bytes, stem, "png")?),
+            };
+            name.into_iter().for_each(|name| *sprite = Sprite::Image(name));
         }
         let path = self.folder.join(format!("{stem}.toml"));
         self.files.push(Staged::of_bytes(&path, effect.to_toml().as_bytes())?);
@@ -49,10 +52,16 @@ impl<'a> Bundle<'a> {
         let Some(Ok(bytes)) = image.is_file().then(|| std::fs::read(&image)) else {
             return Ok(None);
         };
-        // After the preset, so that another file's images in this folder keep their own.
         let extension = safe_stem(&image.extension().unwrap_or("png".as_ref()).to_string_lossy());
-        let name = format!("{}.{extension}", self.names.claim(format!("{stem}-sprite"), "-"));
-        self.files.push(Staged::of_bytes(&self.folder.join(&name), &bytes)?);
+        let name = self.write(&bytes, stem, &extension)?;
         Ok(Some(self.copies.entry(image).or_insert(name).clone()))
+    }
+
+    /// Returns the image's name.
+    fn write(&mut self, bytes: &[u8], stem: &str, extension: &str) -> Result<String> {
+        // After the preset, so that another file's images in this folder keep their own.
+        let name = format!("{}.{extension}", self.names.claim(format!("{stem}-sprite"), "-"));
+        self.files.push(Staged::of_bytes(&self.folder.join(&name), bytes)?);
+        Ok(name)
     }
 }

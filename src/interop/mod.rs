@@ -3,6 +3,7 @@
 //! An importer refuses only a file that it cannot read. A value that makes no sense is mended, and
 //! each mend is a warning that names its place, as a preset's own warnings do.
 
+mod designer;
 mod fit;
 pub mod images;
 mod notes;
@@ -22,7 +23,7 @@ use notes::Notes;
 use roblox::Textures;
 
 /// In lower case.
-pub const EXTENSIONS: [&str; 4] = ["rbxm", "rbxmx", "rbxl", "rbxlx"];
+pub const EXTENSIONS: [&str; 6] = ["rbxm", "rbxmx", "rbxl", "rbxlx", "plist", "pex"];
 
 /// Whether `path` is for [`Import::open`], and no preset.
 pub fn is_foreign(path: &Path) -> bool {
@@ -31,14 +32,18 @@ pub fn is_foreign(path: &Path) -> bool {
     if path.is_file() {
         let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
     }
+    let head = encoding_rs::UTF_8.decode(&head).0;
     has_extension(path, &EXTENSIONS)
-        || encoding_rs::UTF_8.decode(&head).0.trim_start().starts_with('<')
+        || head.trim_start().starts_with('<')
+        || head.starts_with("bplist0")
 }
 
 /// How to import.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub textures: Textures,
+    /// Mirrors the motion from top to bottom, where [`Import::can_flip`].
+    pub flips_y: bool,
 }
 
 /// Another tool's file, read but not yet converted. It has at least one effect.
@@ -50,6 +55,7 @@ pub struct Import {
 
 enum Content {
     Roblox(roblox::Model),
+    Designer(designer::Design),
 }
 
 /// One effect in a file.
@@ -66,10 +72,16 @@ pub struct Entry {
 impl Import {
     pub fn open(path: &Path) -> Result<Self, Problems> {
         let open = || -> Result<Self> {
-            let model = roblox::Model::read(&read_bounded(path)?)?;
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let entries = named(model.titles(&stem));
-            Ok(Self { path: path.to_owned(), entries, content: Content::Roblox(model) })
+            let (bytes, stem) =
+                (read_bounded(path)?, path.file_stem().unwrap_or_default().to_string_lossy());
+            let (titles, content) = if designer::is_design(path, &bytes) {
+                let design = designer::Design::read(&bytes)?;
+                (vec![(stem.into_owned(), design.description())], Content::Designer(design))
+            } else {
+                let model = roblox::Model::read(&bytes)?;
+                (model.titles(&stem), Content::Roblox(model))
+            };
+            Ok(Self { path: path.to_owned(), entries: named(titles), content })
         };
         open().map_err(|error| {
             Problems::from(Problem::error(KeyPath::default(), format!("{error:#}")))
@@ -96,9 +108,12 @@ impl Import {
 
     /// Whether an entry was made for Spray, and so is seen rightly only as that draws it.
     pub fn is_for_spray(&self, index: usize) -> bool {
-        match &self.content {
-            Content::Roblox(model) => model.is_gui(index),
-        }
+        matches!(&self.content, Content::Roblox(model) if model.is_gui(index))
+    }
+
+    /// Whether the file leaves it open which way its y points.
+    pub fn can_flip(&self) -> bool {
+        matches!(self.content, Content::Designer(_))
     }
 
     /// Converts one entry. The preset's warnings say what was mended or left out.
@@ -106,6 +121,7 @@ impl Import {
         let (folder, mut notes) = (self.path.parent().unwrap_or(&self.path), Notes::default());
         let mut effect = match &self.content {
             Content::Roblox(model) => model.effect(index, folder, &options.textures, &mut notes),
+            Content::Designer(design) => design.effect(folder, options.flips_y, &mut notes),
         };
         effect.name.clone_from(&self.entries[index].title);
         Preset::imported(effect, &self.path, notes.into_problems())

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::hash::{Channel, Dice, pick};
 use super::lanes::{
-    Floats, MOST_LANES, Pair, lane_count, splat_pair, to_floats, turned, unit_vector,
+    Floats, MOST_LANES, Pair, angle_degrees, lane_count, splat_pair, to_floats, turned, unit_vector,
 };
 use super::page::{Field, Page};
 use super::program::{Area, Program};
@@ -48,7 +48,13 @@ pub fn derive<S: Simd>(simd: S, program: &Program, page: &mut Page) {
             page.set_words::<S>(Field::Steps, slot, S::u32s::splat(simd, NOT_STARTED));
         }
         page.set_words::<S>(Field::Dice, slot, dice.0);
-        page.set_floats::<S>(Field::Rotation, slot, program.rotation.roll(dice, Channel::Rotation));
+        let mut rotation = program.rotation.roll(dice, Channel::Rotation);
+        if program.faces_launch {
+            // By the speed's sign alone, so that a particle at rest faces its heading.
+            let way = S::f32s::splat(simd, 1.0).copysign(speed);
+            rotation += angle_degrees::<S>([right * way, down * way]);
+        }
+        page.set_floats::<S>(Field::Rotation, slot, rotation);
         page.set_floats::<S>(Field::Spin, slot, program.spin.roll(dice, Channel::Spin));
 
         if page.has(Field::SizeRoll) {

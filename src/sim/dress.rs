@@ -5,8 +5,9 @@ use fearless_simd::prelude::*;
 use glam::{DVec2, Vec2};
 
 use super::course::{Flight, GLIMPSE_SECS, Pose};
-use super::evaluate::{Now, Particles, burned, pack};
+use super::evaluate::{Now, Particles, burned, pack, squashed};
 use super::hash::Channel;
+use super::key_rolls::ColorRolls;
 use super::lanes::{
     Floats, Pair, Words, angle_degrees, at_least_zero, bounded, clamp_to_unit, lane_count,
     lane_numbers, to_floats, turned, unit_vector,
@@ -26,7 +27,8 @@ pub struct Dress {
     pub tumble: Option<Tumble>,
     aspect: f32,
     stretch_secs: f32,
-    other_color: Option<Ramps<3>>,
+    color_rolls: Option<ColorRolls>,
+    other_color: Option<(Ramps<3>, Option<ColorRolls>)>,
     /// By a palette, or by a parent.
     pub is_tinted: bool,
     pub ribbon: Option<Ribbon>,
@@ -73,10 +75,13 @@ impl Dress {
                 .map(|it| Tumble { speed: FlatRange::new(it.speed), shade: it.shade as f32 }),
             aspect: emitter.aspect as f32,
             stretch_secs: emitter.speed_stretch as f32,
-            other_color: emitter
-                .other_color
-                .as_ref()
-                .map(|it| Ramps::of_gradient(it, emitter.brightness)),
+            color_rolls: ColorRolls::new(&emitter.color, emitter.brightness),
+            other_color: emitter.other_color.as_ref().map(|it| {
+                (
+                    Ramps::of_gradient(it, emitter.brightness),
+                    ColorRolls::new(it, emitter.brightness),
+                )
+            }),
             is_tinted: !emitter.palette.is_empty() || emitter.inherits_color(),
             ribbon: emitter.trail.as_ref().map(|trail| Ribbon {
                 segments: trail.segments as usize,
@@ -100,6 +105,7 @@ impl Dress {
                 tumble: None,
                 aspect: 1.0,
                 stretch_secs: 0.0,
+                color_rolls: None,
                 other_color: None,
                 is_tinted: false,
                 ribbon: None,
@@ -176,10 +182,16 @@ pub fn evaluate_dressed<S: Simd>(
 impl<S: Simd> Look<S> {
     #[inline(always)]
     fn new(program: &Program, particles: &Particles<S>) -> Self {
-        let mut color = program.color.at::<S>(particles.progress);
-        if let Some(other) = &program.dress.other_color {
-            let (other, share) =
-                (other.at::<S>(particles.progress), particles.dice().unit(Channel::OtherColor));
+        let (progress, dice) = (particles.progress, particles.dice());
+        let mut color = program.color.at::<S>(progress);
+        if let Some(rolls) = &program.dress.color_rolls {
+            rolls.add_to(&mut color, progress, dice);
+        }
+        if let Some((other, rolls)) = &program.dress.other_color {
+            let (mut other, share) = (other.at::<S>(progress), dice.unit(Channel::OtherColor));
+            if let Some(rolls) = rolls {
+                rolls.add_to(&mut other, progress, dice);
+            }
             for (channel, other) in color.iter_mut().zip(other) {
                 *channel += (other - *channel) * share;
             }
@@ -198,10 +210,20 @@ impl<S: Simd> Look<S> {
             Some(it) => particles.cell(it),
             None => S::u32s::splat(particles.simd, 0),
         };
+        let side =
+            at_least_zero::<S>(own(particles, &program.size, Field::SizeRoll, Channel::Size));
+        let mut size = [side, side];
+        if !program.squash.is_zero() {
+            size = squashed::<S>(
+                side,
+                own(particles, &program.squash, Field::SquashRoll, Channel::Squash),
+            );
+        }
+        let opacity = own(particles, &program.opacity, Field::OpacityRoll, Channel::Opacity);
         Self {
-            size: particles.size(program),
+            size,
             color: burned::<S>(program, color),
-            opacity: clamp_to_unit::<S>(particles.curve(&program.opacity, Field::OpacityRoll)),
+            opacity: clamp_to_unit::<S>(opacity),
             cell_and_tag: cell | program.quad_tag,
         }
     }
@@ -287,6 +309,21 @@ impl Ribbon {
             cell_and_tag: look.cell_and_tag | Quad::TRAIL,
         }
     }
+}
+
+/// Each particle's own value of a curve whose single roll, if it has one, is kept in its slot.
+#[inline(always)]
+fn own<S: Simd>(
+    particles: &Particles<S>,
+    curve: &FlatCurve,
+    roll: Field,
+    family: Channel,
+) -> Floats<S> {
+    let mut value = particles.curve(curve, roll);
+    if let FlatCurve::Independent(_, rolls) = curve {
+        value += rolls.at(particles.progress, particles.dice(), family);
+    }
+    value
 }
 
 #[inline(always)]

@@ -185,10 +185,13 @@ impl<'a, S: Simd> Particles<'a, S> {
             + self.field_or(Field::Spin, program.spin.min) * secs
     }
 
+    /// Without the rolls of independent keys.
     #[inline(always)]
     pub fn curve(&self, curve: &FlatCurve, roll: Field) -> Floats<S> {
         match curve {
-            FlatCurve::Shared(ramps) => ramps.at::<S>(self.progress)[0],
+            FlatCurve::Shared(ramps) | FlatCurve::Independent(ramps, _) => {
+                ramps.at::<S>(self.progress)[0]
+            }
             FlatCurve::Rolled(ramps) => {
                 let [value, envelope] = ramps.at::<S>(self.progress);
                 value + envelope * self.field(roll)
@@ -197,15 +200,12 @@ impl<'a, S: Simd> Particles<'a, S> {
     }
 
     #[inline(always)]
-    pub fn size(&self, program: &Program) -> Pair<S> {
+    fn size(&self, program: &Program) -> Pair<S> {
         let side = at_least_zero::<S>(self.curve(&program.size, Field::SizeRoll));
         if program.squash.is_zero() {
             return [side, side];
         }
-        let squash = self.curve(&program.squash, Field::SquashRoll);
-        let factor = squash.abs() + 1.0;
-        let (short, long, is_wide) = (side / factor, side * factor, squash.simd_lt(0.0));
-        [is_wide.select(long, short), is_wide.select(short, long)]
+        squashed::<S>(side, self.curve(&program.squash, Field::SquashRoll))
     }
 
     #[inline(always)]
@@ -239,6 +239,14 @@ impl<'a, S: Simd> Particles<'a, S> {
             }
         })
     }
+}
+
+/// The width and the height.
+#[inline(always)]
+pub fn squashed<S: Simd>(side: Floats<S>, squash: Floats<S>) -> Pair<S> {
+    let factor = squash.abs() + 1.0;
+    let (short, long, is_wide) = (side / factor, side * factor, squash.simd_lt(0.0));
+    [is_wide.select(long, short), is_wide.select(short, long)]
 }
 
 /// Past full strength, a colour burns toward white.

@@ -5,6 +5,8 @@ use fearless_simd::{Fallback, prelude::*};
 use super::lanes::{Floats, Words, to_floats};
 
 /// What a random value is for. A channel's number never changes, or saved effects would.
+///
+/// That of a curve or a colour is also the first of a family, with one channel for each key.
 #[derive(Clone, Copy)]
 pub enum Channel {
     Lifetime = 1,
@@ -38,6 +40,9 @@ pub enum Channel {
     OtherColor = 26,
     Mirror = 27,
     ShapeW = 28,
+    Red = 29,
+    Green = 30,
+    Blue = 31,
 }
 
 const KEY_FACTOR: u32 = 0x9E37_79B1;
@@ -67,13 +72,19 @@ impl<S: Simd> Dice<S> {
     /// From 0 up to, but never at, 1.
     #[inline(always)]
     pub fn unit(self, channel: Channel) -> Floats<S> {
-        to_floats::<S>(self.bits(channel) >> 8) * (1.0 / (1 << 24) as f32)
+        to_unit::<S>(self.bits(channel))
     }
 
     /// From -1 to 1.
     #[inline(always)]
     pub fn signed(self, channel: Channel) -> Floats<S> {
         self.unit(channel) * 2.0 - 1.0
+    }
+
+    /// Likewise, for the `nth` channel in the family that starts at `first`.
+    #[inline(always)]
+    pub fn nth_signed(self, first: Channel, nth: u32) -> Floats<S> {
+        to_unit::<S>(self.nth_bits(first, S::u32s::splat(self.0.token(), nth))) * 2.0 - 1.0
     }
 }
 
@@ -88,6 +99,11 @@ impl Dice<Fallback> {
 #[inline(always)]
 pub fn pick<S: Simd>(bits: Words<S>, count: u32) -> Words<S> {
     ((bits >> 16) * count + (((bits & 0xFFFF) * count) >> 16)) >> 16
+}
+
+#[inline(always)]
+fn to_unit<S: Simd>(bits: Words<S>) -> Floats<S> {
+    to_floats::<S>(bits >> 8) * (1.0 / (1 << 24) as f32)
 }
 
 #[inline(always)]
@@ -128,7 +144,7 @@ mod tests {
             };
             (0..=PARTICLES as u64).map(|index| (roll(index)[0] >> 29) as usize).collect()
         };
-        let channels: Vec<_> = (1..=Channel::ShapeW as u32).map(eighths).collect();
+        let channels: Vec<_> = (1..=2 * Channel::Blue as u32 + 1).map(eighths).collect();
         for (index, ours) in channels.iter().enumerate() {
             for theirs in channels[..index].iter().map(|it| &it[..]).chain([&ours[1..]]) {
                 let mut counts = [0.0; 64];

@@ -17,6 +17,7 @@ mod evaluate;
 mod family;
 pub(crate) mod hash;
 mod input;
+mod key_rolls;
 pub(crate) mod lanes;
 pub(crate) mod machine;
 mod nursery;

@@ -70,6 +70,7 @@ pub struct Program {
     pub rotation: FlatRange,
     pub spin: FlatRange,
     pub is_aligned: bool,
+    pub faces_launch: bool,
 
     pub size: FlatCurve,
     pub squash: FlatCurve,
@@ -190,10 +191,11 @@ impl Program {
             rotation: FlatRange::new(emitter.rotation),
             spin: FlatRange::new(emitter.spin),
             is_aligned: emitter.align == Align::Velocity || emitter.speed_stretch > 0.0,
+            faces_launch: emitter.align == Align::Launch && emitter.speed_stretch == 0.0,
 
-            size: FlatCurve::new(&emitter.size),
+            size: FlatCurve::within(&emitter.size, [0.0, f64::INFINITY]),
             squash: FlatCurve::new(&emitter.squash),
-            opacity: FlatCurve::new(&emitter.opacity),
+            opacity: FlatCurve::within(&emitter.opacity, [0.0, 1.0]),
             color: Ramps::of_gradient(&emitter.color, emitter.brightness),
             may_burn: emitter.brightness > 1.0,
             animation: Animation::new(emitter),
@@ -206,6 +208,9 @@ impl Program {
         let is_crossfaded = program.animation.as_ref().is_some_and(|it| it.is_crossfaded);
         program.is_dressed = program.follows
             || is_crossfaded
+            || [&program.size, &program.squash, &program.opacity]
+                .iter()
+                .any(|it| it.is_independent())
             || !program.course.is_free()
             || !program.dress.is_plain();
         program.layout = program.layout_for(emitter);
@@ -267,7 +272,7 @@ impl Program {
         let Course { swirl, currents, pull, stepper, .. } = &self.course;
         use Field::*;
         Layout::new(&[
-            (&[Rotation], !emitter.rotation.is_fixed()),
+            (&[Rotation], !emitter.rotation.is_fixed() || self.faces_launch),
             (&[Spin], !emitter.spin.is_fixed()),
             (&[SizeRoll], self.size.is_rolled()),
             (&[SquashRoll], self.squash.is_rolled()),

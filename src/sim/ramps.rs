@@ -8,6 +8,7 @@ use std::array::from_fn;
 use fearless_simd::prelude::*;
 
 use super::hash::{Channel, Dice};
+use super::key_rolls::KeyRolls;
 use super::lanes::{Floats, at_least_zero, clamp_to_unit};
 use crate::effect::spline::{self, Knot};
 use crate::effect::{Curve, Gradient};
@@ -46,7 +47,7 @@ struct Ramp<const N: usize> {
 
 impl<const N: usize> Ramps<N> {
     /// `keys` are (time, values), at least one and in order.
-    fn new(keys: impl Iterator<Item = Knot<N>>, is_smooth: bool) -> Self {
+    pub fn new(keys: impl Iterator<Item = Knot<N>>, is_smooth: bool) -> Self {
         let keys: Vec<_> = keys.collect();
         let cubics = if is_smooth { spline::monotone(&keys) } else { Vec::new() };
         let (mut bends, mut ramps) = (Vec::new(), Vec::new());
@@ -103,7 +104,7 @@ impl<const N: usize> Ramps<N> {
 
     /// The integral from the start of the life.
     #[inline(always)]
-    fn area<S: Simd>(&self, progress: Floats<S>) -> [Floats<S>; N] {
+    pub fn area<S: Simd>(&self, progress: Floats<S>) -> [Floats<S>; N] {
         let mut sums = [progress; N];
         for (sum, first) in sums.iter_mut().zip(self.first) {
             *sum *= first;
@@ -144,18 +145,26 @@ pub enum FlatCurve {
     Shared(Ramps<1>),
     /// A value, and an envelope that each particle scales by its own roll.
     Rolled(Ramps<2>),
+    /// A mean, and a roll for each key. Only the dressed kernel adds those.
+    Independent(Ramps<1>, KeyRolls),
 }
 
 impl FlatCurve {
     pub fn new(curve: &Curve) -> Self {
-        let keys = curve.keys.iter();
-        if curve.keys.iter().all(|key| key.envelope == 0.0) {
-            Self::Shared(Ramps::new(keys.map(|key| (key.time, [key.value])), curve.smooth))
+        Self::within(curve, [f64::NEG_INFINITY, f64::INFINITY])
+    }
+
+    /// If its keys are independent, each is kept within `bounds` as it is rolled.
+    pub fn within(curve: &Curve, bounds: [f64; 2]) -> Self {
+        let keys = || curve.keys.iter();
+        let mean = || Ramps::new(keys().map(|key| (key.time, [key.value])), curve.smooth);
+        if curve.independent {
+            Self::Independent(mean(), KeyRolls::new(curve, bounds, 1.0))
+        } else if curve.has_envelope() {
+            let keys = keys().map(|key| (key.time, [key.value, key.envelope]));
+            Self::Rolled(Ramps::new(keys, curve.smooth))
         } else {
-            Self::Rolled(Ramps::new(
-                keys.map(|key| (key.time, [key.value, key.envelope])),
-                curve.smooth,
-            ))
+            Self::Shared(mean())
         }
     }
 
@@ -168,6 +177,9 @@ impl FlatCurve {
     pub fn at<S: Simd>(&self, progress: Floats<S>, dice: Dice<S>, channel: Channel) -> Floats<S> {
         match self {
             Self::Shared(ramps) => ramps.at::<S>(progress)[0],
+            Self::Independent(mean, rolls) => {
+                mean.at::<S>(progress)[0] + rolls.at(progress, dice, channel)
+            }
             Self::Rolled(ramps) => {
                 let [value, envelope] = ramps.at::<S>(progress);
                 value + envelope * dice.signed(channel)
@@ -180,6 +192,9 @@ impl FlatCurve {
     pub fn area<S: Simd>(&self, progress: Floats<S>, dice: Dice<S>, channel: Channel) -> Floats<S> {
         match self {
             Self::Shared(ramps) => ramps.area::<S>(progress)[0],
+            Self::Independent(mean, rolls) => {
+                mean.area::<S>(progress)[0] + rolls.area(progress, dice, channel)
+            }
             Self::Rolled(ramps) => {
                 let [value, envelope] = ramps.area::<S>(progress);
                 value + envelope * dice.signed(channel)
@@ -189,6 +204,10 @@ impl FlatCurve {
 
     pub fn is_rolled(&self) -> bool {
         matches!(self, Self::Rolled(_))
+    }
+
+    pub fn is_independent(&self) -> bool {
+        matches!(self, Self::Independent(..))
     }
 
     pub fn is_zero(&self) -> bool {
@@ -208,7 +227,7 @@ mod tests {
                 keys.iter().map(|&(t, value)| CurveKey::new(t, value, 0.0)).collect();
             match FlatCurve::new(&Curve::new(keys)) {
                 FlatCurve::Shared(flat) => flat.bends.len() + flat.ramps.len(),
-                FlatCurve::Rolled(_) => panic!("no key has an envelope"),
+                _ => panic!("no key has an envelope"),
             }
         };
         assert_eq!(term_count(&[(0.0, 3.0)]), 0);

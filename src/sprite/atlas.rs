@@ -12,7 +12,7 @@ use super::builtin;
 use super::load::{self, LoadError};
 use super::sheet::{Level, Sheet};
 use crate::effect::problem::KeyPath;
-use crate::effect::{Effect, Emitter, Problems, Sprite, Stencils, limits};
+use crate::effect::{Builtin, Effect, Emitter, Problems, Sprite, Stencils, limits};
 
 /// The sprites of one [`Effect`], ready for a renderer.
 #[derive(Debug)]
@@ -49,10 +49,7 @@ struct Entry<'a> {
 
 impl Use {
     fn of(emitter: &Emitter) -> Self {
-        let own_grid = match emitter.sprite {
-            Sprite::Builtin(builtin) => builtin.grid(),
-            Sprite::Image(_) => None,
-        };
+        let own_grid = emitter.sprite.builtin().and_then(Builtin::grid);
         let grid = emitter.flipbook.as_ref().map(|it| it.grid).or(own_grid).unwrap_or([1, 1]);
         Self {
             sprite: emitter.sprite.clone(),
@@ -141,27 +138,24 @@ impl Atlas {
 impl<'a> Entry<'a> {
     /// Finds the size without decoding, so that only one image is ever in memory.
     fn measure(usage: &'a Use, path: KeyPath, folder: &Path, problems: &mut Problems) -> Self {
-        let size = match &usage.sprite {
-            Sprite::Builtin(builtin) => Some(builtin::sheet_size(*builtin, usage.grid)),
-            Sprite::Image(file) => match load::size(&load::resolve(folder, file)) {
-                Ok(size) => {
-                    let ([width, height], [columns, rows]) = (size, usage.grid);
-                    if width % columns != 0 || height % rows != 0 {
-                        let message = format!(
-                            "{columns} by {rows} does not divide {file:?}, which is {width} by \
-                             {height} pixels, so its cells may wobble"
-                        );
-                        problems.warn(path.key("flipbook").key("grid"), message);
-                    }
-                    Some(size)
+        let Use { sprite, grid: [columns, rows], .. } = usage;
+        let size = match load::size(sprite, usage.grid, folder) {
+            Ok(size @ [width, height]) => {
+                if sprite.builtin().is_none() && (width % columns != 0 || height % rows != 0) {
+                    let message = format!(
+                        "{columns} by {rows} does not divide \"{sprite}\", which is {width} by \
+                         {height} pixels, so its cells may wobble"
+                    );
+                    problems.warn(path.key("flipbook").key("grid"), message);
                 }
-                Err(error @ LoadError::TooLarge(..)) => {
-                    problems.error(path.key("sprite"), format!("{file:?} {error}"));
-                    None
-                }
-                // Decoding meets the same fault, and reports it.
-                Err(_) => None,
-            },
+                Some(size)
+            }
+            Err(error @ LoadError::TooLarge(..)) => {
+                problems.error(path.key("sprite"), format!("\"{sprite}\" {error}"));
+                None
+            }
+            // Decoding meets the same fault, and reports it.
+            Err(_) => None,
         };
         let size = size.unwrap_or_else(|| builtin::placeholder().dimensions().into());
         let sheet = Sheet::new(size, usage.grid);
@@ -169,15 +163,16 @@ impl<'a> Entry<'a> {
     }
 
     fn picture(&self, folder: &Path, warnings: &mut Problems) -> Cow<'static, RgbaImage> {
-        let file = match &self.usage.sprite {
-            Sprite::Builtin(builtin) => return builtin::sheet(*builtin, self.usage.grid),
-            Sprite::Image(file) => load::resolve(folder, file),
-        };
-        Cow::Owned(load::premultiplied(&file).unwrap_or_else(|error| {
-            let message = format!("{} {error}; a placeholder is drawn instead", file.display());
+        let Use { sprite, grid, .. } = self.usage;
+        load::picture(sprite, Some(*grid), folder).unwrap_or_else(|error| {
+            let name = match sprite {
+                Sprite::Image(file) => load::resolve(folder, file).display().to_string(),
+                _ => format!("the {sprite}"),
+            };
+            let message = format!("{name} {error}; a placeholder is drawn instead");
             warnings.warn(self.path.key("sprite"), message);
-            builtin::placeholder()
-        }))
+            Cow::Owned(builtin::placeholder())
+        })
     }
 
     fn warn_if_shrunk(&self, warnings: &mut Problems) {

@@ -1,9 +1,14 @@
 //! Reading users' images.
 
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
 
+use super::builtin;
+use crate::effect::Sprite;
 use crate::effect::limits::SIDE_PX;
 
 /// Why an image cannot be used.
@@ -33,10 +38,41 @@ pub fn beside(folder: &Path, path: &str) -> Option<String> {
     alike.max_by_key(|name| (name == wanted, name.clone()))
 }
 
-/// The upright image's width and height, from its header alone.
-pub fn size(path: &Path) -> Result<[u32; 2], LoadError> {
+/// The width and height of [`picture`], without decoding or painting it.
+pub fn size(sprite: &Sprite, grid: [u32; 2], folder: &Path) -> Result<[u32; 2], LoadError> {
+    match sprite {
+        Sprite::Builtin(builtin) => Ok(builtin::sheet_size(*builtin, grid)),
+        Sprite::Image(path) => upright_size(open(&resolve(folder, path))?),
+        Sprite::Embedded(bytes) => upright_size(Cursor::new(bytes)),
+    }
+}
+
+/// A sprite, upright and premultiplied. A built-in flipbook may be painted to fit `grid`.
+pub fn picture(
+    sprite: &Sprite,
+    grid: Option<[u32; 2]>,
+    folder: &Path,
+) -> Result<Cow<'static, RgbaImage>, LoadError> {
+    Ok(Cow::Owned(premultiplied(match (sprite, grid) {
+        (Sprite::Builtin(builtin), Some(grid)) => return Ok(builtin::sheet(*builtin, grid)),
+        (Sprite::Builtin(builtin), None) => return Ok(Cow::Borrowed(builtin::picture(*builtin))),
+        (Sprite::Image(path), _) => upright(open(&resolve(folder, path))?)?,
+        (Sprite::Embedded(bytes), _) => upright(Cursor::new(bytes))?,
+    })))
+}
+
+pub fn open(path: &Path) -> Result<BufReader<File>, LoadError> {
+    // Opening a pipe would wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(std::io::Error::other("it is not a file").into());
+    }
+    Ok(BufReader::new(File::open(path)?))
+}
+
+/// From the file's header alone.
+pub fn upright_size(file: impl BufRead + Seek) -> Result<[u32; 2], LoadError> {
     use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-    let mut decoder = decoder(path)?;
+    let mut decoder = decoder(file)?;
     let (width, height) = decoder.dimensions();
     Ok(match decoder.orientation()? {
         Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => [height, width],
@@ -44,19 +80,17 @@ pub fn size(path: &Path) -> Result<[u32; 2], LoadError> {
     })
 }
 
-pub fn upright(path: &Path) -> Result<RgbaImage, LoadError> {
-    let mut decoder = decoder(path)?;
+pub fn upright(file: impl BufRead + Seek) -> Result<RgbaImage, LoadError> {
+    let mut decoder = decoder(file)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     Ok(image.into_rgba8())
 }
 
-/// The image, upright and premultiplied.
-pub fn premultiplied(path: &Path) -> Result<RgbaImage, LoadError> {
-    let mut image = upright(path)?;
+pub fn premultiplied(mut image: RgbaImage) -> RgbaImage {
     premultiply(&mut image);
-    Ok(image)
+    image
 }
 
 pub fn premultiply(image: &mut RgbaImage) {
@@ -75,12 +109,8 @@ pub fn make_black_clear(image: &mut RgbaImage) {
     }
 }
 
-fn decoder(path: &Path) -> Result<impl ImageDecoder + use<>, LoadError> {
-    // Opening a pipe would wait for ever.
-    if !path.metadata()?.is_file() {
-        return Err(std::io::Error::other("it is not a file").into());
-    }
-    let mut reader = ImageReader::open(path)?.with_guessed_format()?;
+fn decoder<'a>(file: impl BufRead + Seek + 'a) -> Result<impl ImageDecoder + 'a, LoadError> {
+    let mut reader = ImageReader::new(file).with_guessed_format()?;
     // The crate's default stops just short of the largest image, at 16 bits a channel.
     let mut limits = Limits::default();
     limits.max_alloc = Some(1 << 30);

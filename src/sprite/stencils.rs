@@ -1,13 +1,11 @@
 //! Reading the pictures in which particles are born.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use super::builtin;
 use super::load::{self, LoadError};
 use crate::effect::problem::KeyPath;
 use crate::effect::stencil::Stencil;
-use crate::effect::{Effect, Problems, Sprite, Stencils};
+use crate::effect::{Effect, Problems, Stencils};
 
 const BOX: &str = "particles are born all over the shape's box instead";
 
@@ -17,13 +15,7 @@ pub fn load(effect: &Effect, folder: &Path, problems: &mut Problems) -> Stencils
         let Some(image) = emitter.shape_image().filter(|it| !seen.contains(it)) else { continue };
         seen.push(image);
         let path = KeyPath::emitter(index).key("shape").key("image");
-        let picture = match image {
-            Sprite::Builtin(builtin) => Ok(Cow::Borrowed(builtin::picture(*builtin))),
-            Sprite::Image(file) => {
-                load::premultiplied(&load::resolve(folder, file)).map(Cow::Owned)
-            }
-        };
-        match picture {
+        match load::picture(image, None, folder) {
             Ok(picture) => {
                 let is_opaque = picture.pixels().map(|texel| texel[3] >= 128);
                 match Stencil::new(picture.dimensions().into(), is_opaque) {

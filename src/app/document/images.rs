@@ -11,7 +11,7 @@ pub fn files(effect: &Effect, folder: &Path) -> impl Iterator<Item = PathBuf> {
         effect.emitters.iter().flat_map(|it| [&it.sprite].into_iter().chain(it.shape_image()));
     sprites.filter_map(move |sprite| match sprite {
         Sprite::Image(path) => Some(resolve(folder, path)),
-        Sprite::Builtin(_) => None,
+        Sprite::Builtin(_) | Sprite::Embedded(_) => None,
     })
 }
 

@@ -34,6 +34,7 @@ pub struct Document {
 pub struct Origin {
     pub import: Arc<Import>,
     pub index: usize,
+    pub is_flipped: bool,
     /// What the import mended or left out.
     pub warnings: Problems,
 }
@@ -68,9 +69,14 @@ impl Document {
     }
 
     /// The document of an import's effect. It has no file of its own yet.
-    pub fn imported(mut source: Preset, import: Arc<Import>, index: usize) -> Self {
+    pub fn imported(
+        mut source: Preset,
+        import: Arc<Import>,
+        index: usize,
+        is_flipped: bool,
+    ) -> Self {
         source.folder = absolute(&Path::new(".").join(&source.folder));
-        let origin = Origin { import, index, warnings: source.warnings.clone() };
+        let origin = Origin { import, index, is_flipped, warnings: source.warnings.clone() };
         Self { origin: Some(origin), ..Self::new(source) }
     }
 

@@ -46,11 +46,8 @@ fn newcomer(effect: &Effect, stem: &str, first_number: usize) -> Emitter {
 
 /// Fills in what an edit has just switched on, so that it shows at once.
 pub fn follow_up(before: &Emitter, emitter: &mut Emitter) {
-    let own_grid = |emitter: &Emitter| match emitter.sprite {
-        Sprite::Builtin(builtin) => builtin.grid(),
-        Sprite::Image(_) => None,
-    };
-    let builtin = if let Sprite::Builtin(builtin) = emitter.sprite { Some(builtin) } else { None };
+    let own_grid = |emitter: &Emitter| emitter.sprite.builtin()?.grid();
+    let builtin = emitter.sprite.builtin();
     let mode =
         if builtin == Some(Builtin::Cards) { FlipbookMode::Deck } else { FlipbookMode::Loop };
     let flipbook = |grid| Flipbook { grid, mode, fps: Range::fixed(20.0), ..Flipbook::default() };

@@ -26,6 +26,7 @@ impl Studio {
                 let import = self.document.origin.as_ref().map(|it| it.import.clone());
                 import.into_iter().for_each(|import| self.offer_import(import));
             }
+            Command::FlipImport => self.reopen_flipped(),
             Command::Save => self.save(None),
             Command::SaveAs => self.choose_file(Purpose::SaveAs(None)),
             Command::Export => self.dialog = Some(Dialog::Export(Default::default())),
@@ -118,6 +119,7 @@ impl Studio {
             OtherEffects => {
                 self.document.origin.as_ref().is_some_and(|it| it.import.entries().len() > 1)
             }
+            FlipImport => self.document.origin.as_ref().is_some_and(|it| it.import.can_flip()),
             Texture => {
                 self.selected_emitter().is_some_and(|it| !it.roblox_texture.trim().is_empty())
             }
@@ -132,6 +134,7 @@ impl Studio {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         let stage = &self.stage;
         Some(match command {
+            Command::FlipImport => self.document.origin.as_ref()?.is_flipped,
             Command::Seeds => stage.comparison.is_seeds(),
             Command::Pin => stage.comparison.is_pinned(),
             Command::Mute => !self.selected_emitter()?.enabled,

@@ -35,7 +35,7 @@ impl Studio {
 
     /// Gives the selected emitter, or else the first, the image at `file`.
     pub(super) fn use_image(&mut self, file: &Path, give: fn(&mut Emitter, Sprite)) {
-        if let Err(error) = load::size(file) {
+        if let Err(error) = load::open(file).and_then(load::upright_size) {
             return self.report(format!("{} {error}", file.display()));
         }
         if self.document.effect.emitters.is_empty() {

@@ -15,21 +15,27 @@ impl Studio {
     /// Opens a file's effect, or asks which if it has several.
     pub fn offer_import(&mut self, import: Arc<Import>) {
         match import.entries() {
-            [_] => self.open_entry(&import, 0),
+            [_] => self.open_entry(&import, 0, false),
             _ => self.dialog = Some(Dialog::Picker(Picker::new(import))),
         }
     }
 
-    pub fn open_entry(&mut self, import: &Arc<Import>, index: usize) {
-        match import.preset(index, &Options { textures: self.textures() }) {
-            Ok(preset) => self.open(Document::imported(preset, import.clone(), index)),
+    pub fn open_entry(&mut self, import: &Arc<Import>, index: usize, flips_y: bool) {
+        match import.preset(index, &Options { textures: self.textures(), flips_y }) {
+            Ok(preset) => self.open(Document::imported(preset, import.clone(), index, flips_y)),
             Err(problems) => self.report(problems),
+        }
+    }
+
+    pub(super) fn reopen_flipped(&mut self) {
+        if let Some(Origin { import, index, is_flipped, .. }) = &self.document.origin {
+            self.open_entry(&import.clone(), *index, !is_flipped);
         }
     }
 
     /// If the document has just been imported: how to look at it, and what to know of it.
     pub(super) fn present_origin(&mut self) {
-        let Some(Origin { import, index, warnings }) = &self.document.origin else { return };
+        let Some(Origin { import, index, warnings, .. }) = &self.document.origin else { return };
         self.files
             .recent
             .add(&std::path::absolute(import.path()).unwrap_or(import.path().to_owned()));

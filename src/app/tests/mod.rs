@@ -3,6 +3,7 @@
 mod emitters;
 mod exporting;
 mod files;
+mod importing;
 mod playing;
 mod roblox;
 mod staging;

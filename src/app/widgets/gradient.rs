@@ -1,10 +1,12 @@
 //! The gradient editor: a bar with stops to drag, and each stop's exact values under it.
 
 use egui::{Id, Painter, Popup, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use glam::DVec3;
 use lucide_icons::Icon;
 
 use super::buttons::{icon_button_at, menu_item, pressable};
 use super::color::color_field;
+use super::field::Field;
 use super::keys::{
     KeyTools, TimeAxis, flip_in_time, insert_key, is_delete_pressed, listed_keys, move_key,
 };
@@ -15,6 +17,8 @@ use crate::effect::{Color, Gradient, GradientKey};
 
 const BAR_HEIGHT: f32 = 22.0;
 const STOP_SIZE: egui::Vec2 = vec2(11.0, 11.0);
+/// Enough to show at once.
+const FIRST_ENVELOPE: Color = Color([48; 3]);
 
 pub struct GradientEditor<'a> {
     pub id: Id,
@@ -44,7 +48,10 @@ impl GradientEditor<'_> {
             Some(is_open),
         );
         is_open ^= toggle.on_hover_text("Show the gradient over a particle's life").clicked();
-        ui.data_mut(|data| data.insert_temp(id, is_open));
+        // The envelopes' fields stay while one of them is dragged through zero.
+        let was_varied = ui.data(|data| data.get_temp(id.with("varied"))).unwrap_or(false);
+        let mut is_varied =
+            gradient.has_envelope() || (was_varied && ui.ctx().dragged_id().is_some());
         let menu = icon_button_at(
             ui,
             menu,
@@ -57,14 +64,24 @@ impl GradientEditor<'_> {
             if menu_item(ui, Icon::ArrowLeftRight, "Flip in time", "", false).clicked() {
                 flip_in_time(&mut gradient.keys);
             }
-            gradient.smooth ^= menu_item(ui, Icon::Waves, "Smooth", "", gradient.smooth).clicked();
+            if menu_item(ui, Icon::Palette, "Vary the colour", "", is_varied).clicked() {
+                is_varied ^= true;
+                is_open |= is_varied;
+                let envelope = if is_varied { FIRST_ENVELOPE } else { Color::BLACK };
+                gradient.keys.iter_mut().for_each(|key| key.envelope = envelope);
+            }
+            super::keys::options(ui, &mut gradient.smooth, &mut gradient.independent);
             KeyTools::copy_and_paste(ui, &mut self.tools.copied_gradient, gradient);
             self.tools.switches(ui);
         });
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+        ui.data_mut(|data| data.insert_temp(id.with("varied"), is_varied));
         if is_open {
             let selected = self.bar(ui, gradient);
-            if gradient.keys.len() > 1 {
-                self.stop_rows(ui, gradient, selected);
+            match &mut gradient.keys[..] {
+                [only] if is_varied => envelope_row(ui, id, name, &mut only.envelope),
+                [_] => {}
+                _ => self.stop_rows(ui, gradient, selected, is_varied),
             }
             ui.add_space(theme::GAP);
         }
@@ -132,7 +149,7 @@ impl GradientEditor<'_> {
         selected
     }
 
-    fn stop_rows(&self, ui: &mut Ui, gradient: &mut Gradient, selected: usize) {
+    fn stop_rows(&self, ui: &mut Ui, gradient: &mut Gradient, selected: usize, is_varied: bool) {
         let mut removed = None;
         for index in listed_keys(gradient.keys.len(), selected) {
             let (id, name) =
@@ -153,6 +170,9 @@ impl GradientEditor<'_> {
             if remove.on_hover_text("Remove this stop").clicked() {
                 removed = Some(index);
             }
+            if is_varied {
+                envelope_row(ui, id, &name, &mut gradient.keys[index].envelope);
+            }
         }
         removed.map(|index| gradient.keys.remove(index));
     }
@@ -161,11 +181,25 @@ impl GradientEditor<'_> {
 /// The stop that could be added at `time` and change nothing.
 pub fn key_at(gradient: &Gradient, time: f64) -> GradientKey {
     let (from, to, share) = super::keys::around(&gradient.keys, time, |key| key.time);
-    let mix = |channel: usize| {
-        let (from, to) = (f64::from(from.color.0[channel]), f64::from(to.color.0[channel]));
-        (from + (to - from) * share).round() as u8
+    let mix = |from: Color, to: Color| {
+        let (from, to) = (DVec3::from(from.to_unit()), DVec3::from(to.to_unit()));
+        Color::from_unit(from.lerp(to, share).into())
     };
-    GradientKey::new(time, Color(std::array::from_fn(mix)))
+    let envelope = mix(from.envelope, to.envelope);
+    GradientKey { envelope, ..GradientKey::new(time, mix(from.color, to.color)) }
+}
+
+fn envelope_row(ui: &mut Ui, id: Id, name: &str, envelope: &mut Color) {
+    let mut rect = strip(ui, theme::ROW);
+    cut_right(&mut rect);
+    let channels = [("red", "R ±"), ("green", "G ±"), ("blue", "B ±")];
+    for (((word, tag), rect), channel) in
+        channels.into_iter().zip(columns::<3>(rect)).zip(&mut envelope.0)
+    {
+        let (name, mut value) = (format!("{name} {word} envelope"), u32::from(*channel));
+        Field::new(&name, [0.0, 255.0], "").tag(tag).whole(ui, rect, id.with(word), &mut value);
+        *channel = value.min(255) as u8;
+    }
 }
 
 fn paint_bar(painter: &Painter, rect: Rect, gradient: &Gradient) {

@@ -150,3 +150,14 @@ pub fn snapped(value: f64, step: f64) -> f64 {
 pub fn is_delete_pressed(ui: &Ui) -> bool {
     !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(egui::Key::Delete))
 }
+
+/// The menu's items for what a curve and a gradient both have.
+pub fn options(ui: &mut Ui, smooth: &mut bool, independent: &mut bool) {
+    *smooth ^= menu_item(ui, Icon::Waves, "Smooth", "", *smooth).clicked();
+    let item = menu_item(ui, Icon::Dices, "Independent keys", "", *independent);
+    *independent ^= item
+        .on_hover_text(
+            "A particle rolls each key's envelope anew, so one that starts high may end low",
+        )
+        .clicked();
+}

@@ -86,13 +86,16 @@ fn either_form(written: &mut Item, new: Value) {
     if let Some(keys) = table.get_mut("keys").and_then(Item::as_value_mut) {
         value(keys, options.get("keys").cloned().unwrap_or(new));
     }
-    for option in ["smooth", "closed"] {
-        let was_on = table.get(option).and_then(Item::as_bool) == Some(true);
-        match (was_on, options.contains_key(option)) {
-            (false, true) => layout::insert(table, &["keys", "smooth"], option, true.into()),
-            (true, false) => layout::remove(table, option),
-            _ => {}
+    let is_dropped =
+        |(key, item): &(&str, &Item)| item.as_bool() == Some(true) && !options.contains_key(key);
+    let dropped: Vec<_> = table.iter().filter(is_dropped).map(|it| it.0.to_owned()).collect();
+    dropped.iter().for_each(|option| layout::remove(table, option));
+    let mut earlier = Vec::new();
+    for (option, _) in &options {
+        if option != "keys" && table.get(option).and_then(Item::as_bool) != Some(true) {
+            layout::insert(table, &earlier, option, true.into());
         }
+        earlier.push(option);
     }
 }
 

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::effect::arbitrary::{effect, seeded};
+use crate::effect::arbitrary::{any_effect, seeded};
 use crate::effect::*;
 
 const TYPED: &str = r##"# My campfire
@@ -115,7 +115,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn any_text_can_be_revised_to_any_effect(first in effect(), second in effect()) {
+    fn any_text_can_be_revised_to_any_effect(first in any_effect(), second in any_effect()) {
         for start in [TYPED, "", "emitter = [{ rate = 1 }, { name = 'b' }]", &second.to_toml()] {
             let text = after(start, |it| *it = first.clone());
             after(&text, |it| *it = second.clone());

@@ -46,7 +46,7 @@ fn emission(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
         let message = format!("must be 0 or at least {least} px, not {}", emitter.spacing);
         problems.error(path.key("spacing"), message);
     }
-    if emitter.rate_over_time.keys.iter().any(|key| key.envelope != 0.0) {
+    if emitter.rate_over_time.has_envelope() {
         let message = "has an envelope, which does nothing: all particles share the one rate";
         problems.warn(path.key("rate_over_time"), message);
     }

@@ -55,6 +55,7 @@ pub fn emitters(film: &Film, path: &Path) -> Result<Vec<PathBuf>> {
         if is_needed && written.iter().all(|it| it.0 != part) {
             let stem = match &emitter.sprite {
                 Sprite::Builtin(builtin) => format!("{builtin:?}"),
+                Sprite::Embedded(_) => "sprite".to_owned(),
                 Sprite::Image(file) => {
                     Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
                 }

@@ -105,7 +105,7 @@ fn properties(it: &Emitter) -> Vec<(&'static str, Variant)> {
         (it.shape.clone().unwrap_or_default(), square_flipbook(it).cloned().unwrap_or_default());
     let (orientation, turn) = match it.align {
         Align::Velocity => (names::VELOCITY_PARALLEL, names::PARALLEL_DEGREES),
-        Align::None => (0, 0.0),
+        Align::None | Align::Launch => (0, 0.0),
     };
     let texture = Some(texture_uri(&it.roblox_texture)).filter(|it| !it.is_empty());
     let colors = it

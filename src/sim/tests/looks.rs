@@ -85,3 +85,67 @@ fn a_crossfaded_cell_is_part_way_to_the_next() {
     let quad = burst(1, "flipbook = { grid = [4, 1], fps = 4.5, crossfade = true }")[0];
     assert_eq!((quad.cell(), quad.cell_fade()), (2, 0.25));
 }
+
+/// How alike two values are across particles, from -1 to 1.
+fn correlation(pairs: impl Iterator<Item = (f32, f32)>) -> f32 {
+    let pairs: Vec<_> = pairs.collect();
+    let mean = |of: &dyn Fn(f32, f32) -> f32| {
+        pairs.iter().map(|&(a, b)| of(a, b)).sum::<f32>() / pairs.len() as f32
+    };
+    let (x, y) = (mean(&|a, _| a), mean(&|_, b| b));
+    let spreads = mean(&|a, _| (a - x).powi(2)) * mean(&|_, b| (b - y).powi(2));
+    mean(&|a, b| (a - x) * (b - y)) / spreads.sqrt()
+}
+
+#[test]
+fn independent_keys_and_channels_are_rolled_apart_and_joined_by_straight_lines() {
+    type Read = fn(&Quad) -> f32;
+    let cases: [(&str, Read, [f32; 2]); 4] = [
+        ("size = { keys = [[0, 5, 10], [1, 5, 10]]", |it| it.size()[0], [0.0, 15.0]),
+        ("opacity = { keys = [[0, 0.9, 0.4], [1, 0.9, 0.4]]", |it| it.color()[3], [0.5, 1.0]),
+        (
+            "rotation_over_life = { keys = [[0, 90, 30], [1, 90, 30]]",
+            Quad::angle_degrees,
+            [60.0, 120.0],
+        ),
+        (
+            "color = { keys = [[0, '#03f', '#066'], [1, '#03f', '#066']]",
+            |it| it.color()[1],
+            [0.0, 0.6],
+        ),
+    ];
+    for (curve, read, [min, max]) in cases {
+        let life = |is_independent: bool| {
+            let mut player = player(&format!(
+                "bursts = [{{ count = 2000 }}]; {curve}, independent = {is_independent} }}"
+            ));
+            [0.0, 0.5, 0.9999]
+                .map(|secs| quads_at(&mut player, secs).iter().map(read).collect::<Vec<_>>())
+        };
+        let ([first, middle, last], [born, _, dying]) = (life(true), life(false));
+        let slack = (max - min) / 100.0;
+        for values in [&first, &last] {
+            let ends = [f32::min, f32::max].map(|end| values.iter().copied().reduce(end).unwrap());
+            assert_near(ends.into(), [min, max], slack);
+        }
+        assert!(
+            (0..2000).all(|it| (first[it].midpoint(last[it]) - middle[it]).abs() < slack),
+            "{curve}"
+        );
+        assert!(correlation(first.into_iter().zip(last)).abs() < 0.1, "{curve}");
+        assert!(correlation(born.into_iter().zip(dying)) > 0.99, "{curve}");
+    }
+    let colors = burst(2000, "color = [[0, '#888', '#440']]");
+    assert!(correlation(colors.iter().map(|it| (it.color()[0], it.color()[1]))).abs() < 0.1);
+    assert!(colors.iter().all(|it| it.color()[2] == colors[0].color()[2]));
+}
+
+#[test]
+fn a_sprite_that_faces_its_launch_does_not_turn_with_its_flight() {
+    for (speed, degrees) in [(100, 40.0), (0, 40.0), (-100, 220.0)] {
+        let keys = format!(
+            "align = 'launch'; direction = 30; rotation = 10; speed = {speed}; acceleration = [0, 900]"
+        );
+        assert_eq!(burst(1, &keys)[0].angle_degrees().round().rem_euclid(360.0), degrees);
+    }
+}

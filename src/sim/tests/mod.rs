@@ -82,10 +82,11 @@ fn at_a_steps_very_time_the_earlier_key_holds() {
 #[test]
 fn the_wildest_values_still_give_finite_quads() {
     let wild = "rate = 0.1; lifetime = 600; speed = 1e9; acceleration = [-1e9, 1e9]; drag = -1e9; \
-        align = 'velocity'; spin = 1e9; size = 1e9; squash = 1e9; brightness = 1e9; ";
+        spin = 1e9; size = 1e9; squash = 1e9; brightness = 1e9; ";
     let thin = "shape = { kind = 'ellipse', size = [1e-30, 1e9] }";
     for extra in crate::effect::arbitrary::EXTRAS.iter().chain([&thin]) {
-        let quads = quads_at(&mut player(&format!("{wild}{extra}")), 1e9);
+        let align = if extra.starts_with("align") { "" } else { "; align = 'velocity'" };
+        let quads = quads_at(&mut player(&format!("{wild}{extra}{align}")), 1e9);
         assert!(quads.len() >= 60, "{extra}");
         for quad in quads {
             let numbers = [quad.center(), quad.size(), [quad.angle_degrees(); 2]];

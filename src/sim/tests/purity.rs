@@ -187,7 +187,7 @@ fn the_bits_of_all_that_spray_lacks_are_those_on_record() {
     let emitters: String = arbitrary::EXTRAS.iter().map(|it| format!("{shared}; {it}; ")).collect();
     let child = "[[emitter]]; rate = 9; inherit_velocity = 0.5; \
         parent = { emitter = 'emitter 20', on = 'flight', inherit_color = true }";
-    assert_digest(&effect(&format!("loop = true; {emitters}{child}")), 0x9491_f75a_c545_6886);
+    assert_digest(&effect(&format!("loop = true; {emitters}{child}")), 0xb9e3_8870_78b0_dd90);
 }
 
 #[track_caller]

@@ -91,7 +91,7 @@ impl Picker {
             ui.label(RichText::new("The File menu brings this list back.").color(theme::FAINT));
             picked.map(|index| found[index])
         });
-        picked.into_iter().for_each(|index| studio.open_entry(&self.import, index));
+        picked.into_iter().for_each(|index| studio.open_entry(&self.import, index, false));
         (picked.is_none() && !is_dismissed).then_some(self)
     }
 }

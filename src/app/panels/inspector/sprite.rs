@@ -1,5 +1,7 @@
 //! The sprite picker, and the picture with its flipbook's grid.
 
+use std::borrow::Cow;
+
 use egui::{Color32, Id, Popup, Rect, Role, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
@@ -22,6 +24,7 @@ pub fn picker(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) 
     let label = match &*sprite {
         Sprite::Builtin(builtin) => capitalized(builtin.name()),
         Sprite::Image(path) => path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned(),
+        Sprite::Embedded(_) => capitalized(&sprite.to_string()),
     };
     Popup::menu(&dropdown(ui, entry.rect, entry.id, entry.name, &label)).show(|ui| {
         for line in Builtin::ALL.chunks(5) {
@@ -118,16 +121,16 @@ fn texture(ui: &Ui, form: &Form, sprite: &Sprite) -> TextureHandle {
     let (id, version) = match sprite {
         Sprite::Builtin(builtin) => (Id::unique(builtin), Id::NULL),
         Sprite::Image(path) => (Id::unique("image preview"), Id::unique((path, form.atlas_id))),
+        Sprite::Embedded(bytes) => {
+            (Id::unique("image preview"), Id::unique((bytes.as_ptr(), form.atlas_id)))
+        }
     };
     let kept = ui.data(|data| data.get_temp::<(Id, TextureHandle)>(id));
     if let Some((_, texture)) = kept.filter(|(kept, _)| *kept == version) {
         return texture;
     }
-    let picture = match sprite {
-        Sprite::Builtin(builtin) => builtin::picture(*builtin).clone(),
-        Sprite::Image(path) => load::premultiplied(&load::resolve(form.folder, path))
-            .unwrap_or_else(|_| builtin::placeholder()),
-    };
+    let picture = load::picture(sprite, None, form.folder)
+        .unwrap_or_else(|_| Cow::Owned(builtin::placeholder()));
     let most = if matches!(sprite, Sprite::Builtin(it) if it.grid().is_none()) {
         128
     } else {

@@ -141,7 +141,7 @@ impl CurveEditor<'_> {
         if menu_item(ui, Icon::ArrowUpDown, "Flip upside down", "", false).clicked() {
             reshape::flip_values(curve);
         }
-        curve.smooth ^= menu_item(ui, Icon::Waves, "Smooth", "", curve.smooth).clicked();
+        super::keys::options(ui, &mut curve.smooth, &mut curve.independent);
         KeyTools::copy_and_paste(ui, &mut self.tools.copied_curve, curve);
         self.tools.switches(ui);
     }

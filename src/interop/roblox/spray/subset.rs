@@ -75,6 +75,7 @@ impl Subset {
             cut.emission(effect, index);
             cut.shape();
             cut.heading();
+            cut.rolls();
             cut.looks();
             cut.flipbook();
             cut.the_rest();
@@ -205,6 +206,24 @@ impl Cut {
                 "direction",
                 format!("Spray aims only up, down, left or right, so it is {nearest}°"),
             );
+        }
+    }
+
+    /// What each particle picks for itself.
+    fn rolls(&mut self) {
+        let Emitter { size, squash, opacity, .. } = &mut self.emitter;
+        for (key, curve) in [("size", size), ("squash", squash), ("opacity", opacity)] {
+            if std::mem::take(&mut curve.independent) && curve.has_envelope() {
+                self.losses
+                    .push((key, "Spray rolls an envelope once, and not for each key".to_owned()));
+            }
+        }
+        if self.emitter.color.has_envelope() {
+            self.lose("color", "Spray's colours have no envelope, so all particles get the same");
+        }
+        if self.emitter.align == Align::Launch {
+            self.emitter.align = Align::Velocity;
+            self.lose("align", "Spray cannot keep the launch's angle, so it follows the velocity");
         }
     }
 

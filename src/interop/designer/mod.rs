@@ -1,0 +1,118 @@
+//! Particle Designer's `.plist` and `.pex`, as cocos2d-x, 71squared's emitter and Starling play them.
+//!
+//! Both files are a flat list of settings for one emitter. [`read`] brings them to the plist's names,
+//! and the [`Engine`] says how they are meant.
+
+mod emission;
+mod looks;
+mod motion;
+mod read;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod texture;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use glam::Vec2;
+
+use super::fit::{self, Reach};
+use super::notes::Notes;
+use crate::Effect;
+use crate::effect::{Emitter, limits};
+use crate::files::has_extension;
+use settings::{Reader, Settings};
+
+/// The engines differ in which way y points, and in a few details.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Engine {
+    Cocos,
+    SeventyOneSquared,
+    Starling,
+}
+
+/// One emitter's file.
+pub struct Design {
+    settings: Settings,
+    engine: Engine,
+}
+
+/// Whether a file is for [`Design::read`]. Its name counts only if its first bytes say nothing.
+pub fn is_design(path: &Path, bytes: &[u8]) -> bool {
+    let head = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(4096)]).0.to_lowercase();
+    let is_marked = ["<plist", "<particleemitterconfig"].iter().any(|it| head.contains(it));
+    !head.contains("<roblox")
+        && (is_marked || bytes.starts_with(read::BINARY) || has_extension(path, &["plist", "pex"]))
+}
+
+impl Design {
+    pub fn read(bytes: &[u8]) -> Result<Self> {
+        let (settings, is_pex) = read::settings(bytes)?;
+        match settings.has("maxParticles") {
+            true => {}
+            false if settings.has("frames") => bail!("is a sprite atlas, and no particle effect"),
+            false => bail!("is no particle effect: it has no maxParticles"),
+        }
+        let engine = match settings.has("yCoordFlipped") || settings.has(settings::IMAGE) {
+            _ if !is_pex => Engine::Cocos,
+            true => Engine::SeventyOneSquared,
+            false => Engine::Starling,
+        };
+        Ok(Self { settings, engine })
+    }
+
+    pub fn description(&self) -> String {
+        let engine = match self.engine {
+            Engine::Cocos => "cocos2d-x",
+            Engine::SeventyOneSquared => "71squared's emitter",
+            Engine::Starling => "Starling",
+        };
+        format!("A Particle Designer effect, as {engine} plays it")
+    }
+
+    pub(super) fn effect(&self, folder: &Path, flips_y: bool, notes: &mut Notes) -> Effect {
+        let (mut it, mut emitter) =
+            (Reader::new(&self.settings, self.engine, notes), Emitter::new("particles"));
+        let opening = emission::convert(&mut it, &mut emitter);
+        let is_radial = motion::convert(&mut it, &mut emitter, flips_y);
+        let source_factor = looks::convert(&mut it, &mut emitter, is_radial);
+        texture::convert(&mut it, &mut emitter, folder, source_factor);
+        it.warn_of_the_rest();
+
+        let mut effect = Effect {
+            description: self.description(),
+            emitters: vec![emitter],
+            ..Effect::default()
+        };
+        fit::within_limits(&mut effect, notes);
+        effect.duration = fit::duration_secs(&effect);
+        effect.emitters[0].rate_over_time = opening.curve(effect.duration);
+        fit::within_limits(&mut effect, notes);
+        set_stage(&mut effect, notes);
+        effect
+    }
+}
+
+/// Lengths stay as they are, since the file's are pixels already.
+fn set_stage(effect: &mut Effect, notes: &mut Notes) {
+    /// An effect that is off centre by less than this share of its size is so by chance.
+    const CHANCE: f32 = 0.06;
+    /// How far a stage reaches that shows only a part, so that particles can still be made out.
+    const PART_PX: f32 = 480.0;
+    let Some(reach) = Reach::of(effect) else {
+        return notes.warn("", "no particle can be seen: each is clear, or has no size");
+    };
+    let middle = reach.min.midpoint(reach.max);
+    let middle = Vec2::select(middle.abs().cmplt(reach.size() * CHANCE), Vec2::ZERO, middle);
+    let extent = (reach.max - middle).max(middle - reach.min);
+    let fits = extent.cmple(Vec2::splat(limits::SIDE_PX as f32 / 2.0));
+    if fits.all() {
+        effect.stage = fit::stage_px(extent);
+        return fit::center_on(effect, middle);
+    }
+    notes.warn("", "its particles fly past the largest stage, so this one shows where they start");
+    effect.stage = fit::stage_px(extent.min(Vec2::splat(PART_PX)));
+    let room = Vec2::splat(PART_PX * 0.9);
+    fit::center_on(effect, middle.clamp(-room, room));
+}

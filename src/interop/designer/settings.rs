@@ -1,0 +1,149 @@
+//! A file's settings, and reading them as numbers.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::Engine;
+use crate::effect::Range;
+use crate::effect::scale::rounded;
+use crate::interop::notes::Notes;
+
+pub const IMAGE: &str = "textureImageData";
+pub const IMAGE_NAME: &str = "textureFileName";
+/// More than any real file has, and little enough that sums and products stay within our limits.
+const MOST: f64 = 1e6;
+/// In lower case: where the author's screen had the emitter, and what the engines never read.
+const IDLE: &[&str] = &[
+    "sourcepositionx",
+    "sourcepositiony",
+    "positiontype",
+    "absoluteposition",
+    "emissionrate",
+    "blendadditive",
+    "metadata",
+];
+
+pub enum Value {
+    /// Numbers and flags too.
+    Text(String),
+    Bytes(Vec<u8>),
+    /// A list, say.
+    Other,
+}
+
+/// By their keys in lower case, each with its key as the file spells it.
+#[derive(Default)]
+pub struct Settings(BTreeMap<String, (String, Value)>);
+
+impl Settings {
+    /// An empty text is as good as none.
+    pub fn insert(&mut self, key: &str, value: Value) {
+        if !matches!(&value, Value::Text(text) if text.trim().is_empty()) {
+            self.0.insert(key.to_lowercase(), (key.to_owned(), value));
+        }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.contains_key(&key.to_lowercase())
+    }
+}
+
+/// A value that each particle picks once, evenly.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Varied {
+    pub mean: f64,
+    /// To either side, and never negative.
+    pub variance: f64,
+}
+
+impl Varied {
+    pub fn range(self) -> Range {
+        Range::new(short(self.mean - self.variance), short(self.mean + self.variance))
+    }
+
+    /// With its mean times `sign`.
+    pub fn signed(self, sign: f64) -> Self {
+        Self { mean: self.mean * sign + 0.0, ..self }
+    }
+}
+
+/// Without the digits that came from storing it in 32 bits.
+pub fn short(value: f64) -> f64 {
+    rounded(value, 7)
+}
+
+/// Reads settings, warns of those that make no sense, and keeps track of the rest.
+pub struct Reader<'a> {
+    settings: &'a Settings,
+    pub engine: Engine,
+    pub notes: &'a mut Notes,
+    asked: HashSet<String>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(settings: &'a Settings, engine: Engine, notes: &'a mut Notes) -> Self {
+        Self { settings, engine, notes, asked: HashSet::new() }
+    }
+
+    pub fn value(&mut self, key: &str) -> Option<&'a Value> {
+        self.asked.insert(key.to_lowercase());
+        self.settings.0.get(&key.to_lowercase()).map(|it| &it.1)
+    }
+
+    pub fn text(&mut self, key: &str) -> Option<&'a str> {
+        if let Value::Text(text) = self.value(key)? { Some(text.trim()) } else { None }
+    }
+
+    /// One that is missing is `usual`.
+    pub fn number_within(&mut self, key: &str, usual: f64, bounds: [f64; 2]) -> f64 {
+        if self.value(key).is_none() {
+            return usual;
+        }
+        let text = self.text(key).unwrap_or_default();
+        let flag = text.to_lowercase().parse::<bool>().map(|it| f64::from(u8::from(it)));
+        match text.parse::<f64>().or(flag) {
+            Ok(number) => self.notes.mend(key, short(number), bounds, usual),
+            Err(_) => {
+                let hint = if text.contains(',') { "; write decimals with a point" } else { "" };
+                let text = format!("{text:.40}");
+                self.notes
+                    .warn(key, format_args!("{text:?} is no number, so {usual} is used{hint}"));
+                usual
+            }
+        }
+    }
+
+    /// One that is missing is 0.
+    pub fn number(&mut self, key: &str) -> f64 {
+        self.number_within(key, 0.0, [-MOST, MOST])
+    }
+
+    pub fn pair(&mut self, stem: &str) -> [f64; 2] {
+        ["x", "y"].map(|axis| self.number(&format!("{stem}{axis}")))
+    }
+
+    pub fn varied(&mut self, key: &str) -> Varied {
+        self.varied_by(key, &format!("{key}Variance"))
+    }
+
+    pub fn varied_by(&mut self, key: &str, variance: &str) -> Varied {
+        Varied { mean: self.number(key), variance: self.number(variance).abs() }
+    }
+
+    /// Only cocos2d-x takes an end of -1 to mean that the value never changes.
+    pub fn end(&mut self, key: &str) -> Option<Varied> {
+        Some(self.varied(key)).filter(|it| it.mean != -1.0 || self.engine != Engine::Cocos)
+    }
+
+    /// A misspelt key would otherwise count as 0 without a word.
+    pub fn warn_of_the_rest(self) {
+        let is_left = |key: &String| {
+            !self.asked.contains(key) && !IDLE.contains(&key.as_str()) && !key.ends_with("uuid")
+        };
+        let left = self.settings.0.iter().filter(|it| is_left(it.0)).take(8);
+        let left: Vec<_> =
+            left.map(|(_, (key, _))| format!("{:?}", format!("{key:.40}"))).collect();
+        if !left.is_empty() {
+            self.notes.warn("", format_args!("these settings are left out: {}", left.join(", ")));
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The image: in the file, or beside it.
+
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD_NO_PAD;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use image::{ImageFormat, RgbaImage, imageops};
+
+use super::Engine;
+use super::looks::SOURCE_ALPHA;
+use super::settings::{IMAGE, IMAGE_NAME, Reader, Value, short};
+use crate::effect::{Builtin, Emitter, Sprite, limits};
+use crate::files::has_extension;
+use crate::sprite::load;
+
+/// Of an embedded image's file, once it is unpacked.
+const MOST_UNPACKED_BYTES: u64 = 64 << 20;
+/// As base64, that leaves room in a preset for a copy of the emitter.
+const MOST_EMBEDDED_BYTES: usize = limits::PRESET_BYTES / 3;
+const MOST_EMBEDDED_SIDE_PX: u32 = 2048;
+
+struct Texture {
+    picture: RgbaImage,
+    /// The file beside the effect, if a preset can name it as it is.
+    file: Option<String>,
+}
+
+pub fn convert(it: &mut Reader, emitter: &mut Emitter, folder: &Path, source_factor: u32) {
+    let Some(Texture { mut picture, mut file }) = find(it, folder) else {
+        return emitter.sprite = Sprite::Builtin(Builtin::Glow);
+    };
+    let is_opaque = picture.pixels().all(|texel| texel[3] == u8::MAX);
+    // As light it looks the same, and an export has no black squares.
+    emitter.alpha_from_brightness = is_opaque && emitter.additive == 1.0;
+    match it.engine {
+        // Its size is a width, and the others draw squares.
+        Engine::Starling => {
+            emitter.aspect = short(f64::from(picture.width()) / f64::from(picture.height()));
+            emitter.size.multiply(emitter.aspect.recip());
+        }
+        // It premultiplies the image, and then blends by alpha once more.
+        Engine::SeventyOneSquared if source_factor == SOURCE_ALPHA && !is_opaque => {
+            load::premultiply(&mut picture);
+            file = None;
+        }
+        _ => {}
+    }
+    emitter.sprite = file.map_or_else(|| embed(picture, it), Sprite::Image);
+}
+
+/// From the places where the engine would look, in its order.
+fn find(it: &mut Reader, folder: &Path) -> Option<Texture> {
+    let (name, data) = (it.text(IMAGE_NAME), it.value(IMAGE));
+    let file = name.and_then(|name| load::beside(folder, name));
+    let mut places = [(IMAGE_NAME, file.is_some()), (IMAGE, data.is_some())];
+    if it.engine == Engine::SeventyOneSquared {
+        places.reverse();
+    }
+    let mut faults = Vec::new();
+    let found = places.into_iter().filter(|it| it.1).find_map(|(key, _)| {
+        let texture = if key == IMAGE { embedded(data?) } else { beside(folder, file.as_ref()?) };
+        texture.map_err(|error| faults.push((key, format!("{error:#}")))).ok()
+    });
+    if found.is_none() && faults.is_empty() {
+        let cause =
+            name.map(|name| format!("{:?} is not beside the effect", format!("{name:.100}")));
+        faults.push((IMAGE_NAME, cause.unwrap_or("names no image".to_owned())));
+    }
+    for (key, fault) in faults {
+        let instead = if found.is_some() {
+            "the other image is used"
+        } else {
+            "builtin:glow stands in for it"
+        };
+        it.notes.warn(key, format_args!("{fault}, so {instead}"));
+    }
+    found
+}
+
+fn beside(folder: &Path, name: &str) -> Result<Texture> {
+    let path = folder.join(name);
+    let picture = load::open(&path)
+        .and_then(load::upright)
+        .map_err(|error| anyhow::anyhow!("{name:?} {error}"))?;
+    let is_ours = has_extension(&path, &["png", "jpg", "jpeg"]);
+    Ok(Texture { picture, file: is_ours.then(|| name.to_owned()) })
+}
+
+fn embedded(data: &Value) -> Result<Texture> {
+    let packed = match data {
+        Value::Bytes(bytes) => bytes.clone(),
+        Value::Text(text) => {
+            let digits: Vec<_> =
+                text.bytes().filter(|it| !it.is_ascii_whitespace() && *it != b'=').collect();
+            BASE64_STANDARD_NO_PAD
+                .decode(digits)
+                .ok()
+                .context("is damaged: it is not valid base64")?
+        }
+        Value::Other => bail!("is no image"),
+    };
+    let unpacker: Box<dyn Read> = match packed[..] {
+        [0x1f, 0x8b, ..] => Box::new(GzDecoder::new(&packed[..])),
+        [0x78, ..] => Box::new(ZlibDecoder::new(&packed[..])),
+        _ => Box::new(&packed[..]),
+    };
+    let mut bytes = Vec::new();
+    let size =
+        unpacker.take(MOST_UNPACKED_BYTES + 1).read_to_end(&mut bytes).context("is damaged")?;
+    ensure!(
+        size as u64 <= MOST_UNPACKED_BYTES,
+        "unpacks to more than {} MiB, the limit",
+        MOST_UNPACKED_BYTES >> 20
+    );
+    let picture = load::upright(Cursor::new(bytes)).map_err(|error| anyhow::anyhow!("{error}"))?;
+    Ok(Texture { picture, file: None })
+}
+
+/// Halves it until a preset can hold it.
+fn embed(mut picture: RgbaImage, it: &mut Reader) -> Sprite {
+    let (full_size, mut png) = (picture.dimensions(), Cursor::new(Vec::new()));
+    loop {
+        let (width, height) = picture.dimensions();
+        if width.max(height) <= MOST_EMBEDDED_SIDE_PX {
+            picture
+                .write_to(&mut png, ImageFormat::Png)
+                .expect("an image that was decoded has a size that PNG takes");
+            if png.get_ref().len() <= MOST_EMBEDDED_BYTES {
+                if (width, height) != full_size {
+                    it.notes.warn(
+                        IMAGE,
+                        format_args!(
+                            "is scaled down to {width} by {height} pixels, to fit in a preset"
+                        ),
+                    );
+                }
+                return Sprite::Embedded(png.into_inner().into());
+            }
+            png = Cursor::default();
+        }
+        picture = imageops::thumbnail(&picture, width.div_ceil(2), height.div_ceil(2));
+    }
+}
