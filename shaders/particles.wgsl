@@ -1,5 +1,8 @@
 // Every particle of an effect, as instances of one quad. `src/render/splat.rs` is its twin.
 
+// Whether the target encodes what it is given.
+override IS_SRGB: bool;
+
 // Its twin is `ViewUniform` in `src/render/gpu/mod.rs`.
 struct View {
     size_px: vec2f,
@@ -117,5 +120,14 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         let next = textureSampleLevel(atlas, bilinear, (in.cell.xy + in.fade.xy + texel) / atlas_px, 0.0);
         color = mix(color, next, in.fade.z);
     }
-    return color * in.tint * (coverage.x * coverage.y);
+    color *= in.tint * (coverage.x * coverage.y);
+    return select(color, decoded(color), IS_SRGB);
+}
+
+// A premultiplied colour in linear light. Pure light has no alpha to divide by, but its own strength.
+fn decoded(color: vec4f) -> vec4f {
+    let strength = max(max(color.r, color.g), max(color.b, max(color.a, 1e-6)));
+    let stored = color.rgb / strength;
+    let light = select(pow((stored + 0.055) / 1.055, vec3(2.4)), stored / 12.92, stored <= vec3(0.04045));
+    return vec4(light * strength, color.a);
 }

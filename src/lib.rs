@@ -9,6 +9,7 @@
 //! let preset = Preset::builtin("confetti").unwrap();
 //! let atlas = Atlas::new(&preset.effect, &preset.folder)?;
 //! let mut player = Player::new(&preset.effect)?;
+//! player.set_stencils(atlas.stencils());
 //! player.seek(0.5);
 //!
 //! let view = View::of_stage(&preset.effect, 1.0);
@@ -38,15 +39,28 @@ pub mod effect;
 mod export;
 #[cfg(feature = "studio")]
 mod files;
+#[cfg(all(test, feature = "studio"))]
+mod fuzz;
 #[cfg(feature = "studio")]
 mod interop;
 mod render;
 mod sim;
 mod sprite;
 
+#[cfg(all(doctest, feature = "studio"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;
+
 pub use effect::{Effect, Preset, Problems};
 #[cfg(feature = "gpu")]
-pub use render::gpu::{GpuError, GpuRenderer, GpuWork};
+pub use render::gpu::{GpuError, GpuRenderer, GpuTarget};
 pub use render::{Alpha, Canvas, View};
 pub use sim::{Emit, Frame, Player, Quad, Stats};
 pub use sprite::Atlas;
+/// The version of wgpu that [`GpuRenderer`] takes.
+#[cfg(feature = "gpu")]
+pub use wgpu;

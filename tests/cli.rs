@@ -147,3 +147,20 @@ fn the_suite_reports_each_comparison_with_its_spread() {
     let compared = rows.iter().filter(|row| row["against"]["ratio"]["min"].is_f64());
     assert_eq!((rows.len(), compared.count()), (10, 4));
 }
+
+#[test]
+fn it_says_its_version_shows_examples_and_completes_its_commands() {
+    assert_eq!(
+        spritz(&[&"--version"]).succeeded().stdout,
+        concat!("spritz ", env!("CARGO_PKG_VERSION"), "\n")
+    );
+    assert!(
+        spritz(&[&"help", &"export"]).succeeded().stdout.contains("Examples:\n  spritz export")
+    );
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(
+            spritz(&[&"completions", &shell]).succeeded().stdout.contains("motion-blur"),
+            "{shell}"
+        );
+    }
+}

@@ -124,6 +124,47 @@ fn an_interrupt_leaves_the_old_file_and_nothing_else() {
     assert_eq!((folder.file_count(), folder.read("a.png")), (2, b"old".to_vec()));
 }
 
+/// A write past the limit on a file's size kills the process or, if it ignores the signal, fails as
+/// on a full disk.
+#[cfg(unix)]
+#[test]
+fn a_kill_or_a_full_disk_leaves_the_old_file() {
+    for (format, name) in [
+        ("sheet", "a.png"),
+        ("flipbook", "a.png"),
+        ("apng", "a.png"),
+        ("gif", "a.gif"),
+        ("roblox", "a.rbxmx"),
+    ] {
+        for (trap, code) in [("", None), ("trap '' XFSZ;", Some(1))] {
+            let (folder, mut export) =
+                (Folder::new(), support::after_shell(&format!("{trap} ulimit -c 0; ulimit -f 1")));
+            fs::write(folder.0.path().join(name), "old").unwrap();
+            export.current_dir(&folder.0).args([
+                "export",
+                "ember.toml",
+                "--format",
+                format,
+                "-o",
+                name,
+            ]);
+            let run = Run::from(export.output().unwrap());
+            assert_eq!(
+                (run.code, folder.read(name)),
+                (code, b"old".to_vec()),
+                "{format}: {}",
+                run.stderr
+            );
+            assert!(
+                code.is_none()
+                    || (run.stderr.contains("cannot be written") && folder.file_count() == 2),
+                "{}",
+                run.stderr
+            );
+        }
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn an_ffmpeg_that_fails_is_quoted_and_spoils_nothing() {

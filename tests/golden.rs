@@ -1,4 +1,4 @@
-//! `spritz dump` shows the particles that Spray shows.
+//! `spritz dump` shows the particles that Spray shows, and those that earlier releases showed.
 
 #![cfg(feature = "studio")]
 
@@ -15,15 +15,23 @@ const ANGLE_TOLERANCE_DEGREES: f64 = 0.1;
 const COLOR_TOLERANCE: f64 = 1.5 / 255.0;
 
 #[test]
-fn every_recorded_scene_matches() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
+fn every_scene_that_spray_recorded_matches() {
+    assert_eq!(compare("tests/golden"), 16 + 15);
+}
+
+#[test]
+fn presets_of_every_released_version_show_the_same_particles() {
+    assert_eq!(compare("tests/frozen"), 2);
+}
+
+/// Holds each scene in `folder` against its recording, and returns how many there were.
+fn compare(folder: &str) -> usize {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let scenes: Vec<_> = files
         .filter(|path| ["toml", "rbxmx"].iter().any(|it| path.extension().unwrap() == *it))
         .collect();
-    assert_eq!(scenes.len(), 16 + 15);
-
-    for scene in scenes {
+    for scene in &scenes {
         let recording = fs::read_to_string(scene.with_extension("expected.jsonl")).unwrap();
         let expected = support::json_lines(&recording);
         let times = expected.iter().map(|line| format!("--time={}", line["time"]));
@@ -31,7 +39,7 @@ fn every_recorded_scene_matches() {
         let seed = spritz::Preset::load(scene.with_extension("toml")).unwrap().effect.seed;
         let seed = (scene.extension().unwrap() == "rbxmx").then(|| format!("--seed={seed}"));
         let output =
-            support::command().arg("dump").arg(&scene).args(seed).args(times).output().unwrap();
+            support::command().arg("dump").arg(scene).args(seed).args(times).output().unwrap();
         let found = support::json_lines(&support::Run::from(output).succeeded().stdout);
         assert_eq!(found.len(), expected.len());
 
@@ -47,6 +55,7 @@ fn every_recorded_scene_matches() {
             }
         }
     }
+    scenes.len()
 }
 
 fn by_key(line: &Value) -> Vec<&Value> {
@@ -64,5 +73,6 @@ fn is_match(found: &Value, expected: &Value) -> bool {
     ["/x", "/y", "/width", "/height"].iter().all(|it| error(it) <= allowed_px(it))
         && (error("/rotation") + ANGLE_TOLERANCE_DEGREES) % 360.0 <= 2.0 * ANGLE_TOLERANCE_DEGREES
         && (0..4).all(|channel| error(&format!("/color/{channel}")) <= COLOR_TOLERANCE)
+        && expected.get("emitter").is_none_or(|name| found["emitter"] == *name)
         && found["frame"] == expected["frame"]
 }

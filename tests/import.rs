@@ -22,7 +22,7 @@ fn a_model_is_listed_picked_from_and_written_as_presets() {
     fs::write(folder.path().join("town.RBXM"), model).unwrap();
     let run = |line: &str| {
         let mut command = command();
-        command.current_dir(&folder).env("HOME", folder.path()).env("XDG_DATA_HOME", folder.path());
+        command.current_dir(&folder).env("SPRITZ_DATA", "data");
         Run::from(command.args(line.split(' ')).output().unwrap())
     };
     let list = run("list town.RBXM").succeeded().stdout;
@@ -34,20 +34,16 @@ fn a_model_is_listed_picked_from_and_written_as_presets() {
         .assert_says(0, &["has 2 effects", "town.RBXM: Big Fire.ParticleEmitter.Texture"]);
     run("dump town.RBXM --time 1 --effect big-fire3").assert_says(1, &["did you mean"]);
 
-    // On Windows the data folder cannot be moved, and this would change the user's own.
-    if cfg!(unix) {
-        run("render sparks --time 0.2 -o mine.png").succeeded();
-        run("texture 42 mine.png").succeeded();
-        assert_eq!(run("check town.RBXM").stdout, "town.RBXM: ok\n");
-    }
+    run("render sparks --time 0.2 -o mine.png").succeeded();
+    run("texture 42 mine.png").succeeded();
+    assert_eq!(run("check town.RBXM").stdout, "town.RBXM: ok\n");
     assert_eq!(run("import town.RBXM -o out/new").succeeded().stdout.lines().count(), 2);
-    if cfg!(unix) {
-        run("texture 42 --forget").succeeded();
-        assert_eq!(fs::read_dir(folder.path().join("out/new")).unwrap().count(), 3);
-    }
+    run("texture 42 --forget").succeeded();
+    assert_eq!(fs::read_dir(folder.path().join("out/new")).unwrap().count(), 3);
     let preset = run("dump out/new/big-fire-2.toml --time 1").succeeded().stdout;
     assert_eq!(preset, run("dump town.RBXM --effect big-fire-2 --time 1").stdout);
     assert_eq!(run("check out/new/big-fire.toml").stderr, "");
+    run("import out/new/big-fire.toml -o out/new").assert_says(1, &["needs no import"]);
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -71,5 +67,25 @@ fn every_sample_opens_and_shows_something() {
                 image::open(&sheet).unwrap().into_rgba8().pixels().filter(|it| it[3] > 16).count();
             assert!(shown > 500, "{file:?}, {preset}: {shown} pixels");
         }
+    }
+}
+
+#[test]
+fn a_particle_designer_file_is_flipped_and_written_with_its_image() {
+    let (folder, out) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/imports"), TempDir::new().unwrap());
+    for name in ["fountain.plist", "vortex.pex"] {
+        let file = folder.join(name);
+        let run = spritz(&[&"import", &file, &"--flip-y", &"-o", &out.path()]).succeeded();
+        assert_eq!(run.stderr, "");
+        let preset = run.stdout.trim();
+        assert!(Path::new(&preset.replace(".toml", "-sprite.png")).is_file());
+        let [saved, flipped, upright] = [
+            spritz(&[&"dump", &preset, &"--time=1"]),
+            spritz(&[&"dump", &file, &"--time=1", &"--flip-y"]),
+            spritz(&[&"dump", &file, &"--time=1"]),
+        ]
+        .map(|it| it.succeeded().stdout);
+        assert!(saved == flipped && flipped != upright);
     }
 }

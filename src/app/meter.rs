@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::{GpuWork, Stats};
+use crate::Stats;
+use crate::render::gpu::GpuWork;
 
 /// Four seconds at 60 frames a second.
 pub const REMEMBERED_FRAMES: usize = 240;

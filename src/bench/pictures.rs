@@ -27,8 +27,10 @@ pub fn on_canvas<'a>(effect: &Effect, threads: usize) -> Result<Trial<'a>> {
 pub fn on_gpu<'a>(gpu: &'a Gpu, effect: &Effect) -> Result<Trial<'a>> {
     let (mut player, atlas, view) =
         (warm(effect, 1)?, Atlas::new(effect, "")?, View::of_stage(effect, 1.0));
-    let (target, mut renderer) =
-        (Target::new(gpu, view.size_px)?, GpuRenderer::new(&gpu.device, FORMAT));
+    let (target, mut renderer) = (
+        Target::new(gpu, view.size_px)?,
+        GpuRenderer::new(&gpu.device, crate::GpuTarget::new(FORMAT)),
+    );
     Ok(repeating(move || {
         player.advance(FRAME_SECS);
         renderer.prepare(&gpu.queue, player.frame(), &atlas, &view)?;

@@ -9,6 +9,7 @@ use super::report;
 use super::source::{self, Choice};
 use crate::files::with_folder;
 use crate::interop::images::Bundle;
+use crate::interop::is_foreign;
 use crate::interop::roblox::texture_uri;
 
 #[derive(clap::Args)]
@@ -23,6 +24,12 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, output, choice }: &Arguments) -> Result<()> {
+    // It would be written over itself, without its comments.
+    ensure!(
+        is_foreign(file) || !file.is_file(),
+        "{}: is no file of Roblox's or Particle Designer's; a preset needs no import",
+        file.display()
+    );
     let (effects, mut failures) = (source::load_all(file, choice)?, 0);
     let paths = with_folder(output, || {
         let (mut bundle, mut paths) = (Bundle::new(output), Vec::new());

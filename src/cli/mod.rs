@@ -18,14 +18,25 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::effect::{Preset, Problems, Severity, limits};
 
+const EXAMPLES: &str = "\
+Examples:
+  spritz                                            Open the window
+  spritz confetti                                   Open a built-in preset, or a file
+  spritz render fire --time 1 -o fire.png           Draw one frame
+  spritz export explosion --format sheet -o x.png   Write a sprite sheet and its atlas
+  spritz export sparkle --format roblox -o x.rbxmx  Write a model that Spray plays
+  spritz import town.rbxl -o effects                Write a place's effects as presets
+
+`spritz help COMMAND` has each command's flags.";
+
 /// A studio for 2D particle effects. Without a command, it opens the window.
 #[derive(Parser)]
-#[command(name = "spritz", version, args_conflicts_with_subcommands = true)]
+#[command(name = "spritz", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -44,21 +55,42 @@ enum Command {
         file: Option<PathBuf>,
     },
     /// Report every problem in some effects
+    #[command(after_help = "Example:\n  spritz check effects/*.toml")]
     Check(check::Arguments),
     /// Print the live particles, as one line of JSON for each time
+    #[command(after_help = "Example:\n  spritz dump sparks --time 0.1 --time 0.5")]
     Dump(dump::Arguments),
     /// Draw one frame to a PNG
+    #[command(
+        after_help = "Example:\n  spritz render fire --time 1 --scale 2 --background \"#16171b\" -o fire.png"
+    )]
     Render(render::Arguments),
     /// Write a sprite sheet, a flipbook, frames, an animation, a video or a Roblox model
+    #[command(
+        after_help = "Examples:\n  spritz export explosion --format sheet --pack --scale 0.5 -o explosion.png\n  \
+        spritz export fire --format flipbook --fit -o fire.png\n  \
+        spritz export confetti --format roblox --bake -o Confetti.rbxmx"
+    )]
     Export(export::Arguments),
     /// Write each effect in another tool's file as a preset, with its images
+    #[command(after_help = "Examples:\n  spritz import town.rbxl -o effects\n  \
+        spritz import fire.pex --flip-y -o effects")]
     Import(import::Arguments),
     /// Say which image a Roblox texture shows, for every file that is imported
+    #[command(after_help = "Example:\n  spritz texture 9010592928 sparks.png")]
     Texture(import::TextureArguments),
     /// Time the engine, or one effect
+    #[command(after_help = "Example:\n  spritz bench my.toml --frames 600")]
     Bench(bench::Arguments),
     /// Print a fair order of some cards, or test that the orders are fair
+    #[command(after_help = "Example:\n  spritz shuffle --cards 52")]
     Shuffle(shuffle::Arguments),
+    /// Print a shell's script for completing these commands
+    #[command(after_help = "Example:\n  source <(spritz completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command in the process's arguments.
@@ -86,6 +118,12 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Texture(arguments)) => import::texture(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Shuffle(arguments)) => shuffle::run(&arguments),
+        Some(Command::Completions { shell }) => {
+            // Into memory first, since the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "spritz", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         None => {
             let first = Preset::builtin_names().next().unwrap_or_default();
             let source = arguments.source.unwrap_or_else(|| first.into());

@@ -4,7 +4,7 @@ use std::ops::Range as Span;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
 use proptest::{option, sample::select, sample::subsequence};
 use toml_edit::DocumentMut;
 
@@ -14,6 +14,11 @@ use super::*;
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// For a test that draws its own numbers.
+pub fn rng(seed: u64) -> TestRng {
+    TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4))
 }
 
 /// Zero has a path of its own nearly everywhere.

@@ -1,6 +1,6 @@
 //! An emitter's properties.
 
-use super::schema::{Property, record};
+use super::schema::{Property, Role, record};
 use super::{
     Align, Builtin, Color, Curve, Flipbook, Floor, Flutter, Gradient, Mirror, Orbit, Parent, Path,
     Range, Shape, Sprite, Target, Trail, Turbulence, limits,
@@ -10,13 +10,14 @@ record! {
     /// A source of particles that share their look and their motion.
     pub struct Emitter {
         /// What the emitter is called. No two in an effect share a name.
-        name: String = String::new() => Property::new("Name").section("Emitter"),
+        name: String = String::new() => Property::new("Name").in_spray().section("Emitter"),
         /// Added to the effect's seed, so that emitters differ from each other.
-        seed: u32 = 0 => Property::new("Seed").slider(0.0, 9999.0, "").any_u32(),
+        seed: u32 = 0 => Property::new("Seed").in_spray().slider(0.0, 9999.0, "").any_u32(),
         /// An emitter that is not enabled gives no particles.
-        enabled: bool = true => Property::new("Enabled"),
+        enabled: bool = true => Property::new("Enabled").in_spray(),
         /// Where particles start, from the centre of the stage: right, then down.
-        position: [f64; 2] = [0.0; 2] => Property::new("Position").slider(-400.0, 400.0, "px"),
+        position: [f64; 2] = [0.0; 2] => Property::new("Position").in_spray()
+            .slider(-400.0, 400.0, "px"),
         /// Turns the shape and the headings, clockwise. The acceleration stays as it is.
         angle: f64 = 0.0 => Property::new("Angle").slider(-180.0, 180.0, "°"),
         /// Moves the emitter through points that are added to its position, each at its own time.
@@ -24,14 +25,14 @@ record! {
         /// Particles move along with the emitter, where otherwise they stay behind.
         follow: bool = false => Property::new("Follow"),
         /// Makes this a sub-emitter: a copy of it sits on every particle of another emitter.
-        parent: Option<Parent> = None => Property::new("Parent"),
+        parent: Option<Parent> = None => Property::new("Parent").role(Role::Parent),
 
         /// Particles a second, in a steady stream.
-        rate: f64 = 0.0 => Property::new("Rate").section("Emission")
+        rate: f64 = 0.0 => Property::new("Rate").in_spray().section("Emission")
             .slider(0.0, 1000.0, "/s").within(0.0, f64::MAX),
         /// Multiplies the rate, over the effect's duration.
         rate_over_time: Curve = Curve::constant(1.0) => Property::new("Rate over time")
-            .slider(0.0, 3.0, "×").at_least(0.0),
+            .role(Role::OverDuration).slider(0.0, 3.0, "×").at_least(0.0),
         /// Adds a particle each time the emitter has moved this far. At 0 it adds none.
         spacing: f64 = 0.0 => Property::new("By distance").slider(0.0, 100.0, "px").at_least(0.0),
         /// When the stream begins.
@@ -41,25 +42,27 @@ record! {
         /// Starts the stream so much earlier that it is already full at its start.
         prewarm: bool = false => Property::new("Prewarm"),
         /// Groups of particles that are born all at once.
-        bursts: Vec<Burst> = Vec::new() => Property::new("Bursts"),
+        bursts: Vec<Burst> = Vec::new() => Property::new("Bursts").in_spray(),
         /// The most particles drawn at once. The stream slows down to stay within it.
-        max_particles: u32 = 1_000_000 => Property::new("Max particles")
+        max_particles: u32 = 1_000_000 => Property::new("Max particles").in_spray()
             .slider(1.0, 1e6, "").any_u32().at_least(1.0),
         /// How long a particle lives.
-        lifetime: Range = Range::fixed(1.0) => Property::new("Lifetime")
+        lifetime: Range = Range::fixed(1.0) => Property::new("Lifetime").in_spray()
             .slider(0.0, 8.0, "s").within(0.0, limits::LIFETIME_SECS),
         /// The area in which particles are born. Without one, they all start at a point.
-        shape: Option<Shape> = None => Property::new("Shape"),
+        shape: Option<Shape> = None => Property::new("Shape").in_spray(),
         /// Spaces particles evenly along the shape or, without one, across the spread.
         even: bool = false => Property::new("Even spacing"),
 
         /// The heading at birth: 0 is right, -90 is up.
-        direction: f64 = -90.0 => Property::new("Direction").section("Motion")
+        direction: f64 = -90.0 => Property::new("Direction").in_spray().section("Motion")
             .slider(-180.0, 180.0, "°"),
         /// How far a heading may turn to either side. 180 is the full circle.
-        spread: f64 = 0.0 => Property::new("Spread").slider(0.0, 180.0, "°").at_least(0.0),
+        spread: f64 = 0.0 => Property::new("Spread").in_spray().slider(0.0, 180.0, "°")
+            .at_least(0.0),
         /// The speed at birth.
-        speed: Range = Range::fixed(0.0) => Property::new("Speed").slider(0.0, 1500.0, "px/s"),
+        speed: Range = Range::fixed(0.0) => Property::new("Speed").in_spray()
+            .slider(0.0, 1500.0, "px/s"),
         /// The share of the emitter's velocity, or of the parent's, that a particle starts with.
         inherit_velocity: f64 = 0.0 => Property::new("Inherit velocity").slider(0.0, 1.0, "×")
             .within(-limits::GAIN, limits::GAIN),
@@ -67,10 +70,10 @@ record! {
         speed_over_life: Curve = Curve::constant(1.0) => Property::new("Speed over life")
             .slider(0.0, 3.0, "×").within(0.0, limits::GAIN),
         /// A steady push, such as gravity or wind: right, then down.
-        acceleration: [f64; 2] = [0.0; 2] => Property::new("Acceleration")
+        acceleration: [f64; 2] = [0.0; 2] => Property::new("Acceleration").in_spray()
             .slider(-1500.0, 1500.0, "px/s²"),
         /// How quickly the air slows a particle. Below zero, it speeds up.
-        drag: f64 = 0.0 => Property::new("Drag").slider(0.0, 12.0, "/s"),
+        drag: f64 = 0.0 => Property::new("Drag").in_spray().slider(0.0, 12.0, "/s"),
 
         /// A push away from where the emitter was at the birth. Below zero, it attracts.
         radial_acceleration: Range = Range::fixed(0.0) => Property::new("Radial push")
@@ -88,20 +91,21 @@ record! {
         floor: Option<Floor> = None => Property::new("Floor"),
 
         /// The sprite's angle at birth, clockwise.
-        rotation: Range = Range::fixed(0.0) => Property::new("Rotation").section("Turning")
-            .slider(-360.0, 360.0, "°"),
+        rotation: Range = Range::fixed(0.0) => Property::new("Rotation").in_spray()
+            .section("Turning").slider(-360.0, 360.0, "°"),
         /// How fast the sprite turns, clockwise.
-        spin: Range = Range::fixed(0.0) => Property::new("Spin").slider(-720.0, 720.0, "°/s"),
+        spin: Range = Range::fixed(0.0) => Property::new("Spin").in_spray()
+            .slider(-720.0, 720.0, "°/s"),
         /// Added to the sprite's angle, over the particle's life.
         rotation_over_life: Curve = Curve::constant(0.0) => Property::new("Turn over life")
             .slider(-360.0, 360.0, "°"),
         /// Whether the sprite points along the particle's flight, or the way that it was launched.
-        align: Align = Align::None => Property::new("Align"),
+        align: Align = Align::None => Property::new("Align").in_spray(),
         /// Has the sprite tumble as if in 3D, like paper.
         flutter: Option<Flutter> = None => Property::new("Flutter"),
 
         /// The side of the sprite, over the particle's life.
-        size: Curve = Curve::constant(16.0) => Property::new("Size").section("Look")
+        size: Curve = Curve::constant(16.0) => Property::new("Size").in_spray().section("Look")
             .slider(0.0, 300.0, "px"),
         /// Multiplies the width alone, for a sprite that is not square.
         aspect: f64 = 1.0 => Property::new("Aspect").slider(0.0, 4.0, "×")
@@ -110,46 +114,51 @@ record! {
         speed_stretch: f64 = 0.0 => Property::new("Speed stretch").slider(0.0, 0.2, "s")
             .within(0.0, limits::LIFETIME_SECS),
         /// Above zero the sprite is tall and thin, below zero wide and flat. Its area is kept.
-        squash: Curve = Curve::constant(0.0) => Property::new("Squash").slider(-4.0, 4.0, ""),
+        squash: Curve = Curve::constant(0.0) => Property::new("Squash").in_spray()
+            .slider(-4.0, 4.0, ""),
         /// From 0, invisible, to 1, solid, over the particle's life.
-        opacity: Curve = Curve::constant(1.0) => Property::new("Opacity").slider(0.0, 1.0, ""),
+        opacity: Curve = Curve::constant(1.0) => Property::new("Opacity").in_spray()
+            .slider(0.0, 1.0, ""),
         /// Tints the sprite, over the particle's life.
-        color: Gradient = Gradient::constant(Color::WHITE) => Property::new("Colour"),
+        color: Gradient = Gradient::constant(Color::WHITE) => Property::new("Colour").in_spray(),
         /// A second gradient. Each particle takes its own blend of the two.
         other_color: Option<Gradient> = None => Property::new("Other colour"),
         /// Tints that are dealt like cards: each run of particles gets every one of them once.
         palette: Vec<Color> = Vec::new() => Property::new("Palette"),
         /// Multiplies the colour. Past full strength it burns toward white.
-        brightness: f64 = 1.0 => Property::new("Brightness").slider(0.0, 5.0, "×").at_least(0.0),
+        brightness: f64 = 1.0 => Property::new("Brightness").in_spray().slider(0.0, 5.0, "×")
+            .at_least(0.0),
         /// At 0 a particle covers what is behind it. At 1 it only adds light.
-        additive: f64 = 0.0 => Property::new("Additive").slider(0.0, 1.0, "").within(0.0, 1.0),
+        additive: f64 = 0.0 => Property::new("Additive").in_spray().slider(0.0, 1.0, "")
+            .within(0.0, 1.0),
         /// A ribbon along the way that each particle has come.
         trail: Option<Trail> = None => Property::new("Trail"),
 
         /// The picture on each particle: a built-in one, or a PNG or JPEG file.
-        sprite: Sprite = Sprite::Builtin(Builtin::Glow) => Property::new("Sprite")
+        sprite: Sprite = Sprite::Builtin(Builtin::Glow) => Property::new("Sprite").in_spray()
             .section("Sprite"),
         /// Makes the picture's dark parts clear, for art that was painted on black.
-        alpha_from_brightness: bool = false => Property::new("Black is clear"),
+        alpha_from_brightness: bool = false => Property::new("Black is clear").in_spray(),
         /// The point of the picture that sits on the particle, and that it turns about. 0, 0 is
         /// the top left corner and 1, 1 the bottom right.
         pivot: [f64; 2] = [0.5; 2] => Property::new("Pivot").within(-limits::GAIN, limits::GAIN),
         /// Flips the picture on half of the particles.
         mirror: Mirror = Mirror::None => Property::new("Mirror"),
         /// Cuts the picture into a grid of cells, and plays them as an animation.
-        flipbook: Option<Flipbook> = None => Property::new("Flipbook"),
+        flipbook: Option<Flipbook> = None => Property::new("Flipbook").in_spray(),
         /// Deals the deck's cells and the palette's colours in this order, and does not shuffle.
         /// They count from 0.
         order: Vec<u32> = Vec::new() => Property::new("Order"),
 
         /// The asset id that Roblox shows for the sprite. Without one, an export writes a PNG to upload.
-        roblox_texture: String = String::new() => Property::new("Texture id").section("Roblox"),
+        roblox_texture: String = String::new() => Property::new("Texture id").role(Role::TextureId)
+            .in_spray().section("Roblox"),
         /// A Roblox GUI cannot add light, so Spray draws this many larger, fainter copies behind a
         /// particle that glows. Each costs as much as the particle.
-        halos: u32 = 1 => Property::new("Halos").slider(0.0, limits::HALOS as f64, "")
+        halos: u32 = 1 => Property::new("Halos").in_spray().slider(0.0, limits::HALOS as f64, "")
             .within(0.0, limits::HALOS as f64),
         /// How strongly it glows in Roblox, if that is to be more than Additive.
-        halo_strength: f64 = 0.0 => Property::new("Halo strength").within(0.0, 1.0),
+        halo_strength: f64 = 0.0 => Property::new("Halo strength").in_spray().within(0.0, 1.0),
     }
 }
 

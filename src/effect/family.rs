@@ -1,14 +1,15 @@
 //! Sub-emitters: which emitter sits on which.
 
 use super::census::Schedule;
-use super::schema::{Property, choice, record};
+use super::schema::{Property, Role, choice, record};
 use super::{Effect, limits};
 
 record! {
     /// The emitter on whose particles a sub-emitter sits.
     pub struct Parent {
         /// Its name.
-        emitter: String = String::new() => Property::new("Emitter").required(),
+        emitter: String = String::new() => Property::new("Emitter").role(Role::ParentName)
+            .required(),
         /// Where on a parent particle the sub-emitter's own clock starts.
         on: Trigger = Trigger::Death => Property::new("On"),
         /// Tints each particle with the colour that its parent had at its birth.

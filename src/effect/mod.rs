@@ -15,6 +15,7 @@ mod look;
 mod path;
 mod preset;
 pub(crate) mod problem;
+mod property;
 mod read;
 mod revise;
 pub(crate) mod scale;
@@ -43,7 +44,7 @@ pub use sprite::{Builtin, Sprite};
 pub use steering::{Ease, Floor, Layout, Orbit, Places, Target, Turbulence};
 pub use stencil::Stencils;
 
-use schema::{Property, record};
+use schema::{Property, Role, record};
 
 record! {
     /// A particle effect in its editable form. A [`Player`](crate::Player) plays it.
@@ -64,7 +65,8 @@ record! {
         /// The colour behind the effect in the preview. Exports leave it out.
         background: Color = Color::rgb(0x16, 0x17, 0x1b) => Property::new("Background"),
         /// The emitters, drawn from first to last.
-        emitters: Vec<Emitter> = Vec::new() => Property::new("Emitters").key("emitter"),
+        emitters: Vec<Emitter> = Vec::new() => Property::new("Emitters").role(Role::Emitters)
+            .key("emitter"),
     }
 }
 

@@ -317,6 +317,10 @@ pub fn syntax_message(error: &toml_edit::TomlError, text: &str) -> String {
         "; write a path with / between its folders"
     } else if line.contains(['“', '”', '‘', '’']) {
         "; use straight quotes (\")"
+    } else if line.contains(|it: char| it.is_whitespace() && !it.is_ascii()) {
+        "; it has a special space, as pasted from a web page, so type a plain one"
+    } else if line.contains('\r') {
+        "; save it with Unix or Windows line endings"
     } else {
         ""
     };

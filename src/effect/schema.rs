@@ -5,106 +5,8 @@
 //! type is one entry here and its use in `sim`. Serde was turned down: it stops at the first
 //! error, and knows nothing of labels, units or ranges.
 
-use super::{Color, Curve, Gradient, Path, Range, Sprite, limits};
-
-/// What is known about a property besides its value.
-#[derive(Clone, Copy, Debug)]
-pub struct Property {
-    /// Its name in a preset.
-    pub key: &'static str,
-    /// Its name in the editor.
-    pub label: &'static str,
-    /// The field's doc comment, which doubles as the tooltip.
-    pub help: &'static str,
-    /// The inspector section that this property opens, if it is the first of one.
-    pub section: Option<&'static str>,
-    /// What its numbers are measured in.
-    pub unit: &'static str,
-    /// What the two numbers of a pair are called.
-    pub tags: [&'static str; 2],
-    /// The values that a slider covers. Typing may go past them.
-    pub slider: [f64; 2],
-    /// The values that are valid.
-    pub bounds: [f64; 2],
-    /// Whether a preset has to give it. Such a key is written even at its default.
-    pub required: bool,
-    /// If not empty: the options of its record's first choice for which it means anything.
-    pub options: &'static [&'static str],
-    /// Whether to warn when it is set for another option.
-    pub warns_when_idle: bool,
-}
-
-impl Property {
-    pub const fn new(label: &'static str) -> Self {
-        Self {
-            key: "",
-            label,
-            help: "",
-            section: None,
-            unit: "",
-            tags: ["x", "y"],
-            slider: [0.0, 1.0],
-            bounds: [-limits::MAGNITUDE, limits::MAGNITUDE],
-            required: false,
-            options: &[],
-            warns_when_idle: false,
-        }
-    }
-
-    /// Sets the key, for the few that differ from the field's name.
-    pub const fn key(self, key: &'static str) -> Self {
-        Self { key, ..self }
-    }
-
-    pub const fn section(self, section: &'static str) -> Self {
-        Self { section: Some(section), ..self }
-    }
-
-    pub const fn slider(self, min: f64, max: f64, unit: &'static str) -> Self {
-        Self { slider: [min, max], unit, ..self }
-    }
-
-    pub const fn tags(self, first: &'static str, second: &'static str) -> Self {
-        Self { tags: [first, second], ..self }
-    }
-
-    pub const fn within(self, min: f64, max: f64) -> Self {
-        Self { bounds: [min, max], ..self }
-    }
-
-    pub const fn at_least(self, min: f64) -> Self {
-        self.within(min, self.bounds[1])
-    }
-
-    pub const fn any_u32(self) -> Self {
-        self.within(0.0, u32::MAX as f64)
-    }
-
-    pub const fn required(self) -> Self {
-        Self { required: true, ..self }
-    }
-
-    /// Hides it for other options. Spray has such keys, and its presets set them regardless.
-    pub const fn shown_for(self, options: &'static [&'static str]) -> Self {
-        Self { options, ..self }
-    }
-
-    /// Hides it for other options, and warns if it is set for one of those.
-    pub const fn only_for(self, options: &'static [&'static str]) -> Self {
-        Self { options, warns_when_idle: true, ..self }
-    }
-
-    /// Whether it means anything in a record whose first choice is at `option`.
-    pub fn applies_to(&self, option: &str) -> bool {
-        self.options.is_empty() || self.options.contains(&option)
-    }
-
-    /// Fills in what [`record!`] knows from the field itself.
-    pub const fn of_field(self, name: &'static str, help: &'static str) -> Self {
-        let key = if self.key.is_empty() { name } else { self.key };
-        Self { key, help: help.trim_ascii(), ..self }
-    }
-}
+pub use super::property::{Property, Role};
+use super::{Color, Curve, Gradient, Path, Range, Sprite};
 
 /// A property's value, by its type.
 pub enum Slot<'a> {
@@ -334,7 +236,8 @@ macro_rules! choice {
 
         impl $name {
             /// Every option.
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+            #[allow(dead_code, reason = "the tests alone list most choices")]
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)*];
         }
 
         impl $crate::effect::schema::Choice for $name {

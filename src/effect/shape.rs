@@ -1,6 +1,6 @@
 //! The area in which particles are born.
 
-use super::schema::{Property, choice, record};
+use super::schema::{Property, Role, choice, record};
 use super::{Builtin, Sprite};
 
 record! {
@@ -20,7 +20,7 @@ record! {
         angles: [f64; 2] = [-180.0, 0.0] => Property::new("Angles").tags("from", "to")
             .slider(-360.0, 360.0, "°").only_for(&["arc"]),
         /// The picture in whose opaque pixels particles are born.
-        image: Sprite = Sprite::Builtin(Builtin::Star) => Property::new("Image")
+        image: Sprite = Sprite::Builtin(Builtin::Star) => Property::new("Image").role(Role::Stencil)
             .only_for(&["image"]),
         /// Heads particles away from the centre. Unless set, the round shapes do.
         radial: Option<bool> = None => Property::new("Radial"),
@@ -33,7 +33,7 @@ record! {
 
 impl Shape {
     /// Whether particles head away from the centre.
-    pub fn is_radial(&self) -> bool {
+    pub(crate) fn is_radial(&self) -> bool {
         let is_round = matches!(self.kind, ShapeKind::Ellipse | ShapeKind::Ring | ShapeKind::Arc);
         self.radial.unwrap_or(is_round)
     }

@@ -81,7 +81,7 @@ impl Builtin {
     }
 
     /// The width over the height at which the sprite, or one of its cells, looks right.
-    pub fn aspect(self) -> f64 {
+    pub(crate) fn aspect(self) -> f64 {
         if self == Self::Cards { 0.72 } else { 1.0 }
     }
 }
@@ -95,6 +95,9 @@ impl Sprite {
             return Ok(Self::Embedded(bytes.into()));
         }
         let lowercase = text.trim().to_lowercase();
+        if lowercase.starts_with("data:") {
+            return Err(format!("an embedded image starts with {EMBEDDED_PREFIX:?}"));
+        }
         let Some(name) = lowercase.strip_prefix(BUILTIN_PREFIX).map(str::trim) else {
             return Ok(Self::Image(text.to_owned()));
         };

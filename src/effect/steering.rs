@@ -1,6 +1,6 @@
 //! The parts of an emitter that take its particles off their free flight.
 
-use super::schema::{Property, choice, record};
+use super::schema::{Property, Role, choice, record};
 use super::{Curve, Range, limits};
 
 /// Steps a second, for motion that has no closed form.
@@ -43,7 +43,7 @@ record! {
         /// How the pull sets in.
         ease: Ease = Ease::InOut => Property::new("Ease"),
         /// The age at which a particle arrives, to rest there. Without one, it arrives as it dies.
-        flight: Option<f64> = None => Property::new("Flight").slider(0.05, 3.0, "s")
+        flight: Option<f64> = None => Property::new("Flight").role(Role::Age).slider(0.05, 3.0, "s")
             .at_least(limits::SHORTEST_LIFETIME_SECS),
         /// Gives each particle a place of its own around the point.
         places: Option<Places> = None => Property::new("Places"),

@@ -163,3 +163,37 @@ fn the_gallery_is_described_and_a_good_part_of_it_keeps_to_sprays_model() {
     assert!(effects.len() >= 24 && effects.iter().all(|it| it.description.lines().count() == 1));
     assert!(effects.iter().filter(|it| it.emitters.iter().all(is_sprays)).count() >= 8);
 }
+
+/// Each key of `record` and of those inside it, and each option as it is written.
+fn vocabulary(record: &mut dyn schema::Record) -> Vec<String> {
+    use schema::Slot;
+    let words = |(property, slot): (&schema::Property, Slot)| {
+        let inner = match slot {
+            Slot::Table(table) => vocabulary(table.create()),
+            Slot::List(list) => vocabulary(list.add()),
+            Slot::Choice(choice) => choice.names().iter().map(|it| format!("\"{it}\"")).collect(),
+            _ => Vec::new(),
+        };
+        inner.into_iter().chain([property.key.to_owned()])
+    };
+    record.fields().into_iter().flat_map(words).collect()
+}
+
+#[test]
+fn every_key_and_option_is_documented_and_tested() {
+    let manual = include_str!("../../docs/format.md");
+    let tested = include_str!("../../tests/frozen/v1.toml").to_owned()
+        + &arbitrary::EXTRAS.join("\n").replace('\'', "\"");
+    let has = |text: &str, word: &str| {
+        let is_apart = |it: Option<char>| it.is_none_or(|it| !it.is_alphanumeric() && it != '_');
+        text.match_indices(word).any(|(at, _)| {
+            is_apart(text[..at].chars().last()) && is_apart(text[at + word.len()..].chars().next())
+        })
+    };
+    let words = vocabulary(&mut Effect::default());
+    assert!(words.len() > 100);
+    for word in words {
+        assert!(has(manual, &word), "{word} is not in docs/format.md");
+        assert!(has(&tested, &word), "{word} is not in EXTRAS");
+    }
+}

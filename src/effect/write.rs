@@ -96,7 +96,7 @@ fn curve(curve: &Curve) -> Value {
         let (min, max) = (value - envelope, value + envelope);
         if envelope == 0.0 {
             return number(value);
-        } else if ((min + max) / 2.0, (max - min) / 2.0) == (value, envelope) {
+        } else if envelope > 0.0 && ((min + max) / 2.0, (max - min) / 2.0) == (value, envelope) {
             return array([min, max].map(number));
         }
     }

@@ -8,9 +8,7 @@ use image::math::Rect;
 use super::framing::Oversize;
 use super::{Packing, Settings};
 use crate::Alpha;
-
-/// The side of a flipbook that Roblox takes.
-const FLIPBOOK_SIDE_PX: u32 = 1024;
+use crate::interop::roblox::TEXTURE_SIDE_PX;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -34,17 +32,17 @@ pub struct Slot {
 impl Layout {
     /// The side of a flipbook's cell, without its padding.
     pub fn flipbook_frame_px(settings: &Settings) -> u32 {
-        FLIPBOOK_SIDE_PX / settings.grid - 2 * settings.padding_px()
+        TEXTURE_SIDE_PX / settings.grid - 2 * settings.padding_px()
     }
 
     pub fn flipbook(settings: &Settings) -> Self {
         let (grid, padding_px) = (settings.grid, settings.padding_px());
         let slot = |cell: u32| Slot {
             part: whole([Self::flipbook_frame_px(settings); 2]),
-            corner: [cell % grid, cell / grid].map(|it| it * FLIPBOOK_SIDE_PX / grid + padding_px),
+            corner: [cell % grid, cell / grid].map(|it| it * TEXTURE_SIDE_PX / grid + padding_px),
         };
         let slots = (0..grid * grid).map(slot).collect();
-        Self { size_px: [FLIPBOOK_SIDE_PX; 2], slots, extrusion_px: 0, gap_px: 2 * padding_px }
+        Self { size_px: [TEXTURE_SIDE_PX; 2], slots, extrusion_px: 0, gap_px: 2 * padding_px }
     }
 
     /// Whole frames, from left to right and then down.

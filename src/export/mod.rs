@@ -142,7 +142,7 @@ impl Export {
         }
         let (count, [width, height]) = (self.clip().frame_count, self.view().size_px);
         let (noun, fps) = (if count == 1 { "frame" } else { "frames" }, self.clip().fps);
-        let frames = format!("{count} {noun} of {width} × {height} at {} fps", rounded(fps));
+        let frames = format!("{count} {noun} of {width} × {height} at {} fps", to_thousandths(fps));
         match (self.layout().map(|it| it.size_px), self.settings.only_frames.as_ref()) {
             (Some([width, height]), _) => format!("{frames}, on a sheet of {width} × {height}"),
             (_, Some(only)) if self.settings.has(Knob::OnlyFrames) => {
@@ -164,11 +164,11 @@ impl Export {
             ("FlipbookLayout", format!("Grid{grid}x{grid}")),
             // It spans the lifetime exactly, where Loop is held to 30 frames a second.
             ("FlipbookMode", "OneShot".to_owned()),
-            ("Lifetime", rounded(span_secs).to_string()),
+            ("Lifetime", to_thousandths(span_secs).to_string()),
             (
                 "Rate",
                 if is_loop {
-                    rounded(span_secs.recip()).to_string()
+                    to_thousandths(span_secs.recip()).to_string()
                 } else {
                     "0, and call Emit(1)".to_owned()
                 },
@@ -277,15 +277,20 @@ impl Format {
     pub fn check_name(self, path: &Path) -> Result<()> {
         if self == Self::Frames { Ok(()) } else { check_extension(path, self.extensions()) }
     }
+}
 
-    /// The files or the folder that an export to `path` writes.
-    pub fn outputs(self, path: &Path) -> Vec<PathBuf> {
-        let atlas = (self == Self::Sheet).then(|| formats::atlas_path(path));
-        [path.to_owned()].into_iter().chain(atlas).collect()
+impl Settings {
+    /// The files or the folder that an export of `effect` to `path` writes.
+    pub fn outputs(&self, effect: &Effect, path: &Path) -> Vec<PathBuf> {
+        let others = match self.format {
+            Format::Sheet => vec![formats::atlas_path(path)],
+            Format::Roblox => formats::roblox::picture_paths(effect, path, self.bakes),
+            _ => Vec::new(),
+        };
+        [path.to_owned()].into_iter().chain(others).collect()
     }
 }
 
-/// To three decimals.
-fn rounded(value: f64) -> f64 {
+fn to_thousandths(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0
 }

@@ -5,11 +5,14 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::{Path, PathBuf};
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::builtin;
 use crate::effect::Sprite;
 use crate::effect::limits::SIDE_PX;
+
+/// The same in every build, whichever other formats its `image` crate has.
+const SPRITE_FORMATS: &[ImageFormat] = &[ImageFormat::Png, ImageFormat::Jpeg];
 
 /// Why an image cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +21,9 @@ pub enum LoadError {
     TooLarge(u32, u32),
     #[error("cannot be read: {0}")]
     Io(#[from] std::io::Error),
-    #[error("cannot be read as a PNG or a JPEG: {0}")]
+    #[error("cannot be read as a PNG or a JPEG")]
+    Format,
+    #[error("cannot be read as an image: {0}")]
     Image(#[from] ImageError),
 }
 
@@ -56,9 +61,14 @@ pub fn picture(
     Ok(Cow::Owned(premultiplied(match (sprite, grid) {
         (Sprite::Builtin(builtin), Some(grid)) => return Ok(builtin::sheet(*builtin, grid)),
         (Sprite::Builtin(builtin), None) => return Ok(Cow::Borrowed(builtin::picture(*builtin))),
-        (Sprite::Image(path), _) => upright(open(&resolve(folder, path))?)?,
+        (Sprite::Image(path), _) => file(&resolve(folder, path))?,
         (Sprite::Embedded(bytes), _) => upright(Cursor::new(bytes))?,
     })))
+}
+
+/// The image at `path`, upright.
+pub fn file(path: &Path) -> Result<RgbaImage, LoadError> {
+    upright(open(path)?)
 }
 
 pub fn open(path: &Path) -> Result<BufReader<File>, LoadError> {
@@ -72,7 +82,7 @@ pub fn open(path: &Path) -> Result<BufReader<File>, LoadError> {
 /// From the file's header alone.
 pub fn upright_size(file: impl BufRead + Seek) -> Result<[u32; 2], LoadError> {
     use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-    let mut decoder = decoder(file)?;
+    let mut decoder = decoder(file, SPRITE_FORMATS)?;
     let (width, height) = decoder.dimensions();
     Ok(match decoder.orientation()? {
         Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => [height, width],
@@ -80,8 +90,16 @@ pub fn upright_size(file: impl BufRead + Seek) -> Result<[u32; 2], LoadError> {
     })
 }
 
-pub fn upright(file: impl BufRead + Seek) -> Result<RgbaImage, LoadError> {
-    let mut decoder = decoder(file)?;
+fn upright(file: impl BufRead + Seek) -> Result<RgbaImage, LoadError> {
+    upright_of(file, SPRITE_FORMATS)
+}
+
+/// An image in one of `formats`, upright.
+pub fn upright_of(
+    file: impl BufRead + Seek,
+    formats: &[ImageFormat],
+) -> Result<RgbaImage, LoadError> {
+    let mut decoder = decoder(file, formats)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
@@ -109,8 +127,14 @@ pub fn make_black_clear(image: &mut RgbaImage) {
     }
 }
 
-fn decoder<'a>(file: impl BufRead + Seek + 'a) -> Result<impl ImageDecoder + 'a, LoadError> {
+fn decoder<'a>(
+    file: impl BufRead + Seek + 'a,
+    formats: &[ImageFormat],
+) -> Result<impl ImageDecoder + 'a, LoadError> {
     let mut reader = ImageReader::new(file).with_guessed_format()?;
+    if reader.format().is_none_or(|it| !formats.contains(&it)) {
+        return Err(LoadError::Format);
+    }
     // The crate's default stops just short of the largest image, at 16 bits a channel.
     let mut limits = Limits::default();
     limits.max_alloc = Some(1 << 30);

@@ -18,6 +18,13 @@ pub fn command() -> Command {
     Command::new(env!("CARGO_BIN_EXE_spritz"))
 }
 
+/// `spritz`, after a shell has run `script`, which may set limits.
+pub fn after_shell(script: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{script}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_spritz")]);
+    shell
+}
+
 pub fn spritz(arguments: &[&dyn AsRef<OsStr>]) -> Run {
     command().args(arguments).output().unwrap().into()
 }

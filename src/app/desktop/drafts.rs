@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::Effect;
+use crate::app::document::Document;
 use crate::files::write_atomically;
 
 const DRAFT_FILE: &str = "draft.json";
@@ -22,11 +23,14 @@ const LOCK_FILE: &str = "lock";
 pub struct Draft {
     pub effect: Effect,
     pub path: Option<PathBuf>,
+    /// Where its image paths start from. An import has one, and no file.
+    pub folder: PathBuf,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     path: Option<PathBuf>,
+    folder: PathBuf,
     toml: String,
 }
 
@@ -91,12 +95,17 @@ impl Drafts {
         Self { root, kept: None, writer: Some((sender, thread)), errors }
     }
 
-    /// Has the draft be `effect`, or go if there is none. It costs nothing if it is the same.
-    pub fn keep(&mut self, effect: Option<&Effect>, path: Option<&Path>) {
-        let kept = self.kept.as_ref().map(|it| (&it.effect, it.path.as_deref()));
-        if kept != effect.map(|effect| (effect, path)) {
-            self.kept =
-                effect.map(|it| Draft { effect: it.clone(), path: path.map(Path::to_owned) });
+    /// Has the draft be `document`, or go if there is none. It costs nothing if it is the same.
+    pub fn keep(&mut self, document: Option<&Document>) {
+        let kept =
+            self.kept.as_ref().map(|it| (&it.effect, it.path.as_deref(), it.folder.as_path()));
+        let wanted = document.map(|it| (&it.effect, it.path(), it.folder()));
+        if kept != wanted {
+            self.kept = wanted.map(|(effect, path, folder)| Draft {
+                effect: effect.clone(),
+                path: path.map(Path::to_owned),
+                folder: folder.to_owned(),
+            });
             self.send(Job::Keep(self.kept.clone()));
         }
     }
@@ -112,9 +121,9 @@ impl Drafts {
         folders.into_iter().rev().find_map(|(_, folder)| {
             let desk = Desk::take(folder).ok()?;
             let json = fs::read(desk.folder.join(DRAFT_FILE)).ok()?;
-            let Stored { path, toml } = serde_json::from_slice(&json).ok()?;
+            let Stored { path, folder, toml } = serde_json::from_slice(&json).ok()?;
             Some(Orphan {
-                draft: Draft { effect: Effect::from_unchecked_toml(&toml)?, path },
+                draft: Draft { effect: Effect::from_unchecked_toml(&toml)?, path, folder },
                 desk,
             })
         })
@@ -166,11 +175,16 @@ fn work(root: &Path, jobs: &Receiver<Job>, errors: &Sender<anyhow::Error>) {
     }
 }
 
-fn write(root: &Path, desk: &mut Option<Desk>, Draft { effect, path }: Draft) -> Result<()> {
+fn write(
+    root: &Path,
+    desk: &mut Option<Desk>,
+    Draft { effect, path, folder }: Draft,
+) -> Result<()> {
     let attempt = || {
         let held = desk.take().map_or_else(|| Desk::create(root), Ok)?;
         let path = path.filter(|it| it.to_str().is_some());
-        let json = serde_json::to_vec(&Stored { path, toml: effect.to_toml() })?;
+        let folder = folder.to_string_lossy().into_owned().into();
+        let json = serde_json::to_vec(&Stored { path, folder, toml: effect.to_toml() })?;
         write_atomically(&desk.insert(held).folder.join(DRAFT_FILE), &json)
     };
     attempt().with_context(|| format!("Unsaved work would not outlive a crash: {}", root.display()))

@@ -1,8 +1,11 @@
 //! Work on another thread, so that the window keeps drawing.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread::JoinHandle;
+
+use anyhow::{Result, anyhow};
 
 use super::Waker;
 use crate::export::Progress;
@@ -25,7 +28,8 @@ impl<T: Send + 'static> Task<T> {
                 let _ = sender.send(news);
                 wake();
             };
-            work(&shared, &|news| send(Some(news)));
+            // A job that panics has ended too, and nobody should go on waiting for it.
+            let _ = catch_unwind(AssertUnwindSafe(|| work(&shared, &|news| send(Some(news)))));
             send(None);
         });
         Self { progress, news, is_over: false, thread: Some(thread) }
@@ -50,9 +54,30 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
+impl<T: Send + 'static> Task<Result<T>> {
+    /// For a job that sends just one result. To end without one is a failure.
+    pub fn take_result(&mut self) -> Option<Result<T>> {
+        let result = self.take_news();
+        result.or_else(|| self.is_over.then(|| Err(anyhow!("it stopped on a fault in Spritz"))))
+    }
+}
+
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.progress.cancel();
         let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_that_panics_fails() {
+        let mut task =
+            Task::<Result<()>>::spawn(&(Arc::new(|| {}) as Waker), |_, _| panic!("on purpose"));
+        task.thread.take().unwrap().join().unwrap();
+        assert!(task.take_result().is_some_and(|it| it.is_err()));
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use crate::effect::Severity;
-use crate::files::write_atomically;
+use crate::files::Staged;
 use crate::interop::Import;
 use crate::{Effect, Preset, Problems};
 use history::History;
@@ -168,24 +168,30 @@ impl Document {
     }
 
     /// Writes the effect to `path`, which becomes its file. A failure changes nothing.
-    pub fn save(&mut self, path: &Path) -> Result<()> {
+    pub fn save(&mut self, path: &Path, data_folder: Option<&Path>) -> Result<()> {
         self.check_saveable()?;
         let path = absolute(path);
         let (from, to) = (self.folder().to_owned(), path.parent().unwrap_or(&path));
         let stem = path.file_stem().filter(|_| self.path.is_none());
-        let adapt = |effect: &mut Effect| {
-            images::rebase(effect, &from, to);
+        let mut copies = match self.path {
+            None => images::Copies::stage(&self.effect, &path, data_folder)?,
+            Some(_) => images::Copies::default(),
+        };
+        let adapt = |copies: &images::Copies, effect: &mut Effect| {
+            copies.rebase(effect, &from, to);
             if let Some(stem) = stem.filter(|_| effect.name == starter::UNTITLED) {
                 effect.name = stem.to_string_lossy().into_owned();
             }
         };
         let mut effect = self.effect.clone();
-        adapt(&mut effect);
+        adapt(&copies, &mut effect);
         let preset = self.source.revised(&effect, &path)?;
         ensure!(preset.effect == effect, "{}: would not read back the same", path.display());
-        write_atomically(&path, preset.text().as_bytes())?;
+        let file = Staged::of_bytes(&path, preset.text().as_bytes())?;
+        copies.commit()?;
+        file.commit()?;
 
-        self.history.effects_mut().for_each(adapt);
+        self.history.effects_mut().for_each(|effect| adapt(&copies, effect));
         self.acknowledge(preset);
         (self.effect, self.path) = (effect, Some(path));
         Ok(())

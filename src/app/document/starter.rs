@@ -58,9 +58,13 @@ pub fn follow_up(before: &Emitter, emitter: &mut Emitter) {
     if before.flipbook.is_none() && emitter.flipbook.is_some() {
         emitter.flipbook = Some(flipbook(own_grid(emitter).unwrap_or([2, 2])));
     }
-    // A grid goes with its picture, but one image often replaces another of the same layout.
+    // A grid goes with its picture, but one image often replaces another of the same layout,
+    // or the puff that stood in for it.
     let is_builtin = |emitter: &Emitter| matches!(emitter.sprite, Sprite::Builtin(_));
-    if before.sprite != emitter.sprite && (is_builtin(before) || is_builtin(emitter)) {
+    let was_stand_in = before.sprite == Sprite::Builtin(Builtin::Puff);
+    if before.sprite != emitter.sprite
+        && (is_builtin(emitter) || (is_builtin(before) && !was_stand_in))
+    {
         emitter.flipbook = own_grid(emitter).map(flipbook);
         if [&before.sprite, &emitter.sprite].contains(&&Sprite::Builtin(Builtin::Cards)) {
             emitter.aspect = builtin.map_or(1.0, Builtin::aspect);

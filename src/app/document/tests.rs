@@ -27,7 +27,7 @@ fn images_are_still_found_after_saving_elsewhere_and_after_undoing() {
     document.effect.seed = 5;
     document.settle();
     let path = root.path().join("deep/down/b.toml");
-    document.save(&path).unwrap();
+    document.save(&path, None).unwrap();
     assert_eq!(document.effect.emitters[0].sprite, Sprite::Image("../../art/é dot.png".into()));
     assert_eq!(image(&Document::open(&path).unwrap()), "picture");
     document.undo();
@@ -39,7 +39,7 @@ fn images_are_still_found_after_saving_elsewhere_and_after_undoing() {
 fn images_are_still_found_from_a_folder_that_is_a_link() {
     let (root, mut document) = project();
     std::os::unix::fs::symlink(root.path().join("deep/down"), root.path().join("link")).unwrap();
-    document.save(&root.path().join("link/b.toml")).unwrap();
+    document.save(&root.path().join("link/b.toml"), None).unwrap();
     assert_eq!(image(&document), "picture");
 }
 
@@ -49,7 +49,7 @@ fn a_new_effect_takes_its_files_name_and_names_its_images_from_there() {
     let mut document = Document::new(starter::preset());
     let path = document.image_path(&root.path().join("art/é dot.png"));
     document.effect.emitters[0].sprite = Sprite::Image(path);
-    document.save(&root.path().join("Coin rain.toml")).unwrap();
+    document.save(&root.path().join("Coin rain.toml"), None).unwrap();
     assert_eq!(document.effect.name, "Coin rain");
     assert_eq!(document.effect.emitters[0].sprite, Sprite::Image("art/é dot.png".into()));
 }
@@ -58,12 +58,14 @@ fn a_new_effect_takes_its_files_name_and_names_its_images_from_there() {
 fn a_failed_save_changes_nothing() {
     let (root, mut document) = project();
     let (path, before) = (document.path().unwrap().to_owned(), document.effect.clone());
-    let error = document.save(&root.path().join("gone/b.toml")).unwrap_err();
+    let error = document.save(&root.path().join("gone/b.toml"), None).unwrap_err();
     assert!(format!("{error:#}").contains("b.toml: cannot be written"));
     assert_eq!((document.path(), &document.effect), (Some(&*path), &before));
 
     document.effect.duration = -1.0;
-    assert!(document.save(&path).unwrap_err().to_string().contains("duration: must be at least"));
+    assert!(
+        document.save(&path, None).unwrap_err().to_string().contains("duration: must be at least")
+    );
     assert!(document.is_unsaved() && matches!(document.on_disk(), OnDisk::Same));
 }
 
@@ -78,4 +80,37 @@ fn copies_have_names_and_seeds_of_their_own() {
     let names: Vec<_> = effect.emitters.iter().map(|it| it.name.as_str()).collect();
     assert_eq!(names, ["emitter 2", "emitter 3", "emitter 4"]);
     assert_ne!(effect.emitters[1].seed, effect.emitters[0].seed);
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let root = tempfile::tempdir().unwrap();
+    let path = root.path().join("a.toml");
+    std::fs::write(&path, "# mine").unwrap();
+    let (mut document, mut permissions) =
+        (Document::open(&path).unwrap(), path.metadata().unwrap().permissions());
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    document.effect.seed = 1;
+    assert!(format!("{:#}", document.save(&path, None).unwrap_err()).contains("read-only"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "# mine");
+}
+
+#[test]
+fn a_first_save_copies_the_images_that_would_not_go_with_it() {
+    let (root, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (path, texture) = (root.path().join("My fx.toml"), data.path().join("42.png"));
+    std::fs::write(&texture, "one").unwrap();
+    let sprites =
+        [texture.to_str().unwrap(), "data:image/png;base64,dHdv", "data:image/png;base64,dHdv"];
+    let text = sprites.map(|it| format!("[[emitter]]\nsprite = '{it}'\n")).concat();
+    let mut document = Document::new(Preset::parse(&text, "a").unwrap());
+    document.save(&path, Some(data.path())).unwrap();
+    let names =
+        Preset::load(&path).unwrap().effect.emitters.into_iter().map(|it| it.sprite.to_string());
+    let contents = names
+        .filter(|it| it.starts_with("my-fx-"))
+        .map(|it| std::fs::read_to_string(root.path().join(it)).unwrap());
+    assert_eq!(contents.collect::<Vec<_>>(), ["one", "two", "two"]);
+    assert_eq!(std::fs::read_dir(root.path()).unwrap().count(), 3);
 }

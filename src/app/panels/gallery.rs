@@ -5,7 +5,6 @@ use std::path::Path;
 use egui::{Frame, Margin, Panel, Rect, Role, ScrollArea, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::file_name;
 use crate::app::command::Command;
 use crate::app::document::Document;
 use crate::app::scene::{Placement, Scene};
@@ -15,6 +14,7 @@ use crate::app::widgets::buttons::{list_row, pressable};
 use crate::app::widgets::paint_label;
 use crate::app::widgets::row::{columns, strip};
 use crate::app::widgets::text::{has_words, text_box};
+use crate::files::file_name;
 use crate::render::gpu::Lens;
 use crate::{Effect, Player, Preset};
 

@@ -3,13 +3,14 @@
 use egui::{Align, Align2, Button, Panel, Popup, Rect, RichText, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::{command_button, command_menu, divider, file_name, toolbar};
+use super::{command_button, command_menu, divider, toolbar};
 use crate::app::command::{Command, MENUS};
 use crate::app::document::Document;
 use crate::app::studio::Studio;
 use crate::app::theme;
 use crate::app::widgets::buttons::menu_item;
 use crate::app::widgets::{area, elided, paint_icon, paint_label};
+use crate::files::file_name;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     Panel::top("menu").exact_size(theme::BAR).resizable(false).frame(theme::panel()).show(

@@ -72,8 +72,3 @@ fn command_menu(ui: &mut Ui, studio: &mut Studio, groups: &[&[Command]]) {
         group.iter().for_each(|&command| command_item(ui, studio, command));
     }
 }
-
-/// A file's name, as it is shown.
-pub fn file_name(path: &std::path::Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-}

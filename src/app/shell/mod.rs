@@ -1,5 +1,6 @@
 //! The winit event loop. It sleeps until there is input or a frame is due.
 
+mod icon;
 mod painter;
 mod ration;
 mod screen;
@@ -33,7 +34,11 @@ const LEAST_SIZE: [u32; 2] = [960, 540];
 /// Opens the window on `document`, and returns when it is closed. With `offers_others`, it starts by
 /// listing the effects of the file that the document was imported from.
 pub fn run(document: Document, offers_others: bool) -> Result<()> {
-    let event_loop = EventLoop::new().map_err(|error| {
+    let mut builder = EventLoop::builder();
+    // Its Quit would end the process without asking about unsaved work.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop = builder.build().map_err(|error| {
         // winit starts its message with a place in its own source.
         let error = error.to_string();
         anyhow!("{NO_DISPLAY}\n({})", error.rsplit(": ").next().unwrap_or_default())
@@ -223,6 +228,7 @@ fn create_window(event_loop: &ActiveEventLoop) -> Result<Window> {
     }
     let attributes = Window::default_attributes()
         .with_title("Spritz")
+        .with_window_icon(Some(icon::icon()?))
         .with_theme(Some(winit::window::Theme::Dark))
         .with_inner_size(size)
         .with_min_inner_size(winit::dpi::LogicalSize::<u32>::from(LEAST_SIZE));

@@ -50,7 +50,7 @@ impl Painter {
         Self {
             gpu: gpu.clone(),
             egui: Renderer::new(&gpu.device, format, options),
-            first_renderer: GpuRenderer::new(&gpu.device, FORMAT),
+            first_renderer: GpuRenderer::new(&gpu.device, crate::GpuTarget::new(FORMAT)),
             timer: PassTimer::new(gpu),
             ration: Ration::new(gpu.is_software()),
             has_rationed: false,

@@ -1,25 +1,21 @@
-//! Opening, saving and reloading, with a question wherever work could be lost.
+//! Opening and saving, with a question wherever work could be lost.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
-
-use egui::Ui;
-use image::ImageFormat;
 
 use super::Studio;
 use crate::app::command::Command;
 use crate::app::desktop::Desktop;
 use crate::app::desktop::dialog::Request;
-use crate::app::desktop::drafts::{Drafts, Orphan};
+use crate::app::desktop::drafts::Drafts;
 use crate::app::desktop::recent::Recent;
-use crate::app::desktop::watch::{QUIET, Watch};
-use crate::app::document::{Document, OnDisk, starter};
+use crate::app::desktop::watch::Watch;
+use crate::app::document::{Document, OnDisk};
 use crate::app::panels::dialogs::export::output_path;
 use crate::app::panels::dialogs::import::Reading;
 use crate::app::panels::dialogs::{Chooser, Dialog, Question};
-use crate::app::panels::file_name;
-use crate::effect::{Severity, Shape, ShapeKind};
-use crate::files::{has_extension, safe_stem};
+use crate::effect::{Shape, ShapeKind};
+use crate::files::{file_name, has_extension, safe_stem};
 use crate::interop;
 
 const PRESET_EXTENSION: &str = "toml";
@@ -29,8 +25,8 @@ static OPENED_EXTENSIONS: LazyLock<Vec<&str>> =
 pub struct Files {
     pub desktop: Desktop,
     pub recent: Recent,
-    drafts: Option<Drafts>,
-    watch: Watch,
+    pub(super) drafts: Option<Drafts>,
+    pub(super) watch: Watch,
 }
 
 impl Files {
@@ -105,7 +101,7 @@ impl Studio {
     }
 
     pub fn write(&mut self, path: &Path, then: Option<Departure>) {
-        if let Err(error) = self.document.save(path) {
+        if let Err(error) = self.document.save(path, self.files.desktop.data_folder.as_deref()) {
             return self.report(error);
         }
         self.document.path().into_iter().for_each(|path| self.files.recent.add(path));
@@ -185,87 +181,7 @@ impl Studio {
         }
     }
 
-    /// Takes in dropped files, and what has changed on disk.
-    pub(super) fn follow_files(&mut self, ui: &Ui) {
-        let Files { watch, desktop, .. } = &mut self.files;
-        if let Err(error) = watch.set_files(self.document.files(), &desktop.wake) {
-            let message = format!("Changes on disk will not be noticed: {error}");
-            self.notices.push(Severity::Warning, message);
-        }
-        self.take_dropped_files(ui);
-        if self.dialog.is_some() || self.is_in_gesture(ui) {
-            return;
-        }
-        if self.files.watch.take_change() {
-            self.reload();
-        }
-        if self.files.watch.is_waiting() {
-            ui.ctx().request_repaint_after(QUIET);
-        }
-    }
-
-    fn take_dropped_files(&mut self, ui: &Ui) {
-        let mut paths: Vec<PathBuf> =
-            ui.input(|it| it.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect());
-        let why =
-            if self.dialog.is_some() { "Answer the dialog first" } else { "Drop one at a time" };
-        if let Some(path) = paths.pop_if(|_| self.dialog.is_none()) {
-            let is_image = ImageFormat::from_path(&path).is_ok();
-            self.use_file(path, if is_image { Purpose::Sprite } else { Purpose::Open }, false);
-        }
-        if let Some(path) = paths.first() {
-            self.notices
-                .push(Severity::Warning, format!("{} was not opened. {why}.", path.display()));
-        }
-    }
-
-    fn reload(&mut self) {
-        self.scene.forget_images();
-        self.document.file_problems = Default::default();
-        match self.document.on_disk() {
-            OnDisk::Same => {}
-            OnDisk::Unreadable(problems) => self.document.file_problems = problems,
-            OnDisk::Changed(preset) if self.document.is_unsaved() => {
-                self.ask(Question::ChangedOnDisk(preset));
-            }
-            OnDisk::Changed(preset) => self.document.reload(*preset),
-        }
-    }
-
-    pub(super) fn keep_draft(&mut self) {
-        let Some(drafts) = &mut self.files.drafts else { return };
-        let has_work = self.document.is_unsaved() && !self.has_quit;
-        drafts.keep(has_work.then_some(&self.document.effect), self.document.path());
-        if let Some(error) = drafts.take_error() {
-            self.notices.push(Severity::Warning, format!("{error:#}"));
-        }
-    }
-
-    /// Offers the work of a window that crashed, if there is any.
-    pub fn offer_orphan(&mut self) {
-        if let Some(orphan) = self.files.drafts.as_ref().and_then(Drafts::orphan) {
-            self.ask(Question::Recover(orphan.into()));
-        }
-    }
-
-    /// Opens the orphan's file with its unsaved edits on top, as a step that can be undone.
-    pub fn recover(&mut self, orphan: Orphan) {
-        self.document = match &orphan.draft.path {
-            Some(path) => Document::open(path).unwrap_or_else(|problems| {
-                let mut document = Document::of_file(starter::preset(), path);
-                document.file_problems = problems;
-                document
-            }),
-            None => Document::new(starter::preset()),
-        };
-        self.document.effect = orphan.draft.effect.clone();
-        self.present_document();
-        if let Some(drafts) = &mut self.files.drafts {
-            drafts.adopt(orphan);
-        }
-    }
-
-    fn ask(&mut self, question: Question) {
+    pub(super) fn ask(&mut self, question: Question) {
         self.dialog = Some(Dialog::Question(question));
     }
 
@@ -273,15 +189,5 @@ impl Studio {
         let after_effect =
             || format!("{}.{PRESET_EXTENSION}", safe_stem(&self.document.effect.name));
         self.document.path().map_or_else(after_effect, file_name)
-    }
-}
-
-/// What a path that was typed or pasted means, in `folder`.
-pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
-    // File managers put quotes around a path that they copy.
-    let typed = Path::new(text.trim().trim_matches('"'));
-    match (typed.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => folder.join(typed),
     }
 }

@@ -3,6 +3,7 @@
 pub mod actions;
 mod emitters;
 pub mod files;
+mod following;
 mod imports;
 mod solo;
 

@@ -11,20 +11,20 @@ use crate::app::command::Command;
 use crate::effect::Sprite;
 
 /// A folder that holds [`JET`], and the studio's own data.
-struct Home(TempDir);
+pub struct Home(TempDir);
 
 impl Home {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let home = Self(TempDir::new().unwrap());
         home.replace("jet.toml", format!("# Mine.{JET}"));
         home
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn text(&self, name: &str) -> String {
+    pub fn text(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use tempfile::TempDir;
 
 use super::*;
-use crate::effect::{Color, Sprite};
+use crate::effect::Color;
 
 #[test]
 fn a_pex_is_flipped_edited_and_saved_with_its_image() {
@@ -44,5 +44,26 @@ fn a_pex_is_flipped_edited_and_saved_with_its_image() {
     let path = folder.path().join("flame.toml");
     user.studio().write(&path, None);
     let saved = Preset::load(path).unwrap().effect;
-    assert!(saved == user.effect() && matches!(saved.emitters[0].sprite, Sprite::Embedded(_)));
+    assert!(
+        saved == user.effect()
+            && folder.path().join(saved.emitters[0].sprite.to_string()).is_file()
+    );
+}
+
+#[test]
+fn an_unsaved_import_outlives_a_crash_with_its_images_and_its_errors() {
+    let data = TempDir::new().unwrap();
+    let start =
+        || User::paused(Document::new(Preset::parse(JET, "jet").unwrap()), Some(data.path()));
+    let mut user = start();
+    user.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/imports/vortex.pex").into());
+    user.wait_for("Orbit radius");
+    user.enter("Squash envelope", "-5");
+    let effect = user.effect();
+    drop(user);
+
+    let mut user = start();
+    user.click("Restore");
+    assert_eq!(user.effect(), effect);
+    assert!(user.studio().document.files().iter().map(|it| it.is_file()).eq([true]));
 }

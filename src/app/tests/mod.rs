@@ -4,6 +4,8 @@ mod emitters;
 mod exporting;
 mod files;
 mod importing;
+mod mishaps;
+mod monkey;
 mod playing;
 mod roblox;
 mod staging;

@@ -1,5 +1,6 @@
 //! A Roblox model, with the pictures to upload beside it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -7,17 +8,19 @@ use image::{RgbaImage, imageops};
 
 use super::sheet;
 use crate::effect::scale::rounded;
+use crate::effect::schema::Choice;
 use crate::effect::{Burst, Curve, Emitter, Flipbook, FlipbookMode, Range, Sprite, limits};
 use crate::export::bleed::bleed;
 use crate::export::film::Film;
 use crate::export::{Clip, Layout, Progress};
 use crate::files::{Names, Staged, has_extension, safe_stem};
+use crate::interop::roblox::TEXTURE_SIDE_PX;
 use crate::interop::roblox::spray::Subset;
 use crate::interop::roblox::write::{self, MOST_ATTRIBUTE_BYTES, Upload, square_flipbook};
+use crate::sprite::load::resolve;
 use crate::{Alpha, Atlas, Effect};
 
-/// Roblox scales a larger image down, and Spray's cells would then miss.
-const MOST_SIDE_PX: u32 = 1024;
+const BAKED_STEM: &str = "flipbook";
 const BAKE: &str = "bake the effect into a flipbook on one particle (--bake)";
 
 /// What Spray will not play as the editor does. It fails if that is everything.
@@ -53,14 +56,7 @@ pub fn emitters(film: &Film, path: &Path) -> Result<Vec<PathBuf>> {
         let part = Part::of(emitter, index, &film.atlas);
         let is_needed = emitter.enabled && emitter.roblox_texture.trim().is_empty();
         if is_needed && written.iter().all(|it| it.0 != part) {
-            let stem = match &emitter.sprite {
-                Sprite::Builtin(builtin) => format!("{builtin:?}"),
-                Sprite::Embedded(_) => "sprite".to_owned(),
-                Sprite::Image(file) => {
-                    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
-                }
-            };
-            let name = picture_name(path, &names.claim(safe_stem(&stem), "-"));
+            let name = picture_name(path, &names.claim(sprite_stem(&emitter.sprite), "-"));
             files
                 .push(Staged::of_picture(&path.with_file_name(&name), &part.picture(&film.atlas))?);
             written.push((part, name));
@@ -70,7 +66,7 @@ pub fn emitters(film: &Film, path: &Path) -> Result<Vec<PathBuf>> {
         let is_stand_in = !is_needed && matches!(emitter.sprite, Sprite::Builtin(_));
         uploads.push(Upload {
             file_name,
-            side_px: if is_stand_in { MOST_SIDE_PX } else { part.side_px },
+            side_px: if is_stand_in { TEXTURE_SIDE_PX } else { part.side_px },
         });
     }
     commit(&subset, &uploads, path, files)
@@ -83,7 +79,7 @@ pub fn baked(
     path: &Path,
     progress: &Progress,
 ) -> Result<Vec<PathBuf>> {
-    let name = picture_name(path, "flipbook");
+    let name = picture_name(path, BAKED_STEM);
     let sheet = sheet::stage(film, layout, &path.with_file_name(&name), progress)?;
     let upload = Upload { file_name: Some(name.clone()), side_px: layout.size_px[0] };
     commit(&Subset::of(&baked_effect(film, name)?), &[upload], path, vec![sheet])
@@ -102,7 +98,7 @@ pub fn baked_effect(film: &Film, image: String) -> Result<Effect> {
         bursts: if is_loop { Vec::new() } else { vec![Burst::new(0.0, 1)] },
         max_particles: 400,
         lifetime: Range::fixed(span_secs),
-        size: Curve::constant(to_stage((MOST_SIDE_PX / grid) as f32)),
+        size: Curve::constant(to_stage((TEXTURE_SIDE_PX / grid) as f32)),
         sprite: Sprite::Image(image),
         flipbook: Some(Flipbook {
             grid: [grid; 2],
@@ -133,6 +129,28 @@ fn commit(
     [model].into_iter().chain(pictures).map(Staged::commit).collect()
 }
 
+/// The pictures that go beside the model at `path`, but for the numbered ones of sprites with one name.
+pub fn picture_paths(effect: &Effect, path: &Path, bakes: bool) -> Vec<PathBuf> {
+    let uploaded =
+        effect.emitters.iter().filter(|it| it.enabled && it.roblox_texture.trim().is_empty());
+    let stems: BTreeSet<_> = if bakes {
+        [BAKED_STEM.to_owned()].into()
+    } else {
+        uploaded.map(|it| sprite_stem(&it.sprite)).collect()
+    };
+    stems.iter().map(|stem| path.with_file_name(picture_name(path, stem))).collect()
+}
+
+fn sprite_stem(sprite: &Sprite) -> String {
+    match sprite {
+        Sprite::Builtin(builtin) => builtin.name().to_owned(),
+        Sprite::Embedded(_) => "sprite".to_owned(),
+        Sprite::Image(file) => safe_stem(
+            &resolve(Path::new(""), file).file_stem().unwrap_or_default().to_string_lossy(),
+        ),
+    }
+}
+
 fn picture_name(model: &Path, what: &str) -> String {
     format!("{}-{what}.png", safe_stem(&model.file_stem().unwrap_or_default().to_string_lossy()))
 }
@@ -152,7 +170,7 @@ impl Part {
         let level = atlas.sheets()[index].levels[0];
         let cells_a_side = square_flipbook(emitter).map_or(1, |it| it.grid[0]);
         let cell_side_px =
-            level.cell_size[0].max(level.cell_size[1]).min(MOST_SIDE_PX / cells_a_side);
+            level.cell_size[0].max(level.cell_size[1]).min(TEXTURE_SIDE_PX / cells_a_side);
         Self {
             origin: level.origin,
             cell_px: level.cell_size,

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 use flate2::read::{GzDecoder, ZlibDecoder};
@@ -13,12 +13,12 @@ use super::Engine;
 use super::looks::SOURCE_ALPHA;
 use super::settings::{IMAGE, IMAGE_NAME, Reader, Value, short};
 use crate::effect::{Builtin, Emitter, Sprite, limits};
-use crate::files::has_extension;
 use crate::sprite::load;
 
+const FORMATS: &[ImageFormat] = &[ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Tiff];
 /// Of an embedded image's file, once it is unpacked.
 const MOST_UNPACKED_BYTES: u64 = 64 << 20;
-/// As base64, that leaves room in a preset for a copy of the emitter.
+/// As base64, that still fits in a preset.
 const MOST_EMBEDDED_BYTES: usize = limits::PRESET_BYTES / 3;
 const MOST_EMBEDDED_SIDE_PX: u32 = 2048;
 
@@ -82,11 +82,10 @@ fn find(it: &mut Reader, folder: &Path) -> Option<Texture> {
 
 fn beside(folder: &Path, name: &str) -> Result<Texture> {
     let path = folder.join(name);
-    let picture = load::open(&path)
-        .and_then(load::upright)
-        .map_err(|error| anyhow::anyhow!("{name:?} {error}"))?;
-    let is_ours = has_extension(&path, &["png", "jpg", "jpeg"]);
-    Ok(Texture { picture, file: is_ours.then(|| name.to_owned()) })
+    let picture = load::open(&path).and_then(|file| load::upright_of(file, FORMATS));
+    let picture = picture.map_err(|error| anyhow!("{name:?} {error}"))?;
+    let is_sprite = load::open(&path).and_then(load::upright_size).is_ok();
+    Ok(Texture { picture, file: is_sprite.then(|| name.to_owned()) })
 }
 
 fn embedded(data: &Value) -> Result<Texture> {
@@ -115,7 +114,8 @@ fn embedded(data: &Value) -> Result<Texture> {
         "unpacks to more than {} MiB, the limit",
         MOST_UNPACKED_BYTES >> 20
     );
-    let picture = load::upright(Cursor::new(bytes)).map_err(|error| anyhow::anyhow!("{error}"))?;
+    let picture =
+        load::upright_of(Cursor::new(bytes), FORMATS).map_err(|error| anyhow!("{error}"))?;
     Ok(Texture { picture, file: None })
 }
 

@@ -15,3 +15,6 @@ pub mod write;
 
 pub use import::Model;
 pub use textures::{Textures, texture_uri};
+
+/// Roblox scales a larger image down, and Spray takes a sheet to be this large unless it is told.
+pub const TEXTURE_SIDE_PX: u32 = 1024;

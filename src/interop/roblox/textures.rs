@@ -39,9 +39,7 @@ impl Textures {
             .as_ref()
             .zip(self.place(id))
             .context("there is no folder for Spritz's data")?;
-        let picture = load::open(image)
-            .and_then(load::upright)
-            .map_err(|error| anyhow!("{} {error}", image.display()))?;
+        let picture = load::file(image).map_err(|error| anyhow!("{} {error}", image.display()))?;
         with_folder(folder, || write_png(&place, &picture))?;
         Ok(place)
     }

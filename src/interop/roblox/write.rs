@@ -13,14 +13,13 @@ use rbx_dom_weak::types::{
 use rbx_dom_weak::{InstanceBuilder, WeakDom};
 
 use super::spray::{Subset, halo_count, host_px};
-use super::texture_uri;
 use super::vocabulary::{self as names, DIRECTIONS, FLIPBOOK_MODES, FLIPBOOK_SIDES, FLOWS};
+use super::{TEXTURE_SIDE_PX, texture_uri};
 use crate::effect::{Align, Color, Curve, CurveKey, Emitter, Flipbook, Range, ShapeKind, Sprite};
 
 const SCRIPT: &str = include_str!("player.luau");
 /// More than this on one instance may fail to replicate.
 pub const MOST_ATTRIBUTE_BYTES: usize = 1024;
-const USUAL_SHEET_PX: u32 = 1024;
 /// `ZIndexBehavior`
 const SIBLING: usize = 1;
 
@@ -165,8 +164,8 @@ fn attributes(it: &Emitter, seed: u32, upload: &Upload) -> Attributes {
         ("SprayFlipbookGrid", side.filter(|it| !FLIPBOOK_SIDES.contains(it)).unwrap_or(4), 4),
         (
             "SprayFlipbookResolution",
-            side.map_or(USUAL_SHEET_PX, |_| upload.side_px),
-            USUAL_SHEET_PX,
+            side.map_or(TEXTURE_SIDE_PX, |_| upload.side_px),
+            TEXTURE_SIDE_PX,
         ),
         // For Spray's own preview.
         ("BurstCount", it.bursts.first().map_or(0, |it| it.count), 0),

@@ -10,11 +10,14 @@ mod tests;
 #[cfg(feature = "studio")]
 pub mod timer;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use bytemuck::{Pod, Zeroable};
 
 use super::View;
 use crate::sim::{Frame, Quad};
 use crate::sprite::Atlas;
+pub use pipeline::GpuTarget;
 use pipeline::Pipeline;
 
 /// Draws one effect into a render pass that the host owns.
@@ -33,6 +36,8 @@ pub struct GpuRenderer {
     frame_id: Option<u64>,
     atlas: Option<(u64, wgpu::BindGroup)>,
     work: GpuWork,
+    /// Apart, since a host may hold the renderer shared while it draws.
+    draws: AtomicUsize,
 }
 
 /// The red, green and blue that each quad adds through [`Lens::Overdraw`]. Its twin is in
@@ -52,8 +57,7 @@ pub(crate) enum Lens {
 
 /// What a [`GpuRenderer`] has done since the last [`GpuRenderer::prepare`] began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GpuWork {
+pub(crate) struct GpuWork {
     /// Writes to the GPU. The quads take one, and a view or an atlas that changed takes more.
     pub uploads: usize,
     /// The bytes in those writes.
@@ -99,9 +103,9 @@ struct ViewUniform {
 }
 
 impl GpuRenderer {
-    /// A renderer for targets of `format`. Effects are tuned for one that is not sRGB.
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        Self::with_pipeline(Pipeline::new(device, format))
+    /// A renderer for passes that draw into `target`.
+    pub fn new(device: &wgpu::Device, target: GpuTarget) -> Self {
+        Self::with_pipeline(Pipeline::new(device, target))
     }
 
     /// A renderer for another effect on the same kind of target. It compiles no shader.
@@ -121,6 +125,7 @@ impl GpuRenderer {
             frame_id: None,
             atlas: None,
             work: GpuWork::default(),
+            draws: AtomicUsize::new(0),
         }
     }
 
@@ -136,7 +141,7 @@ impl GpuRenderer {
         atlas: &Atlas,
         view: &View,
     ) -> Result<(), GpuError> {
-        (self.work, self.quad_count) = (GpuWork::default(), 0);
+        (self.work, self.draws, self.quad_count) = Default::default();
         if self.atlas.as_ref().is_none_or(|(id, _)| *id != atlas.id) {
             let bindings = self.pipeline.bind(queue, &self.view_buffer, atlas, &mut self.work)?;
             self.atlas = Some((atlas.id, bindings));
@@ -163,7 +168,7 @@ impl GpuRenderer {
     }
 
     /// Draws the prepared frame over whatever the pass has drawn.
-    pub fn draw(&mut self, pass: &mut wgpu::RenderPass) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         let Some((_, bindings)) = self.atlas.as_ref().filter(|_| self.quad_count > 0) else {
             return;
         };
@@ -171,12 +176,12 @@ impl GpuRenderer {
         pass.set_bind_group(0, bindings, &[]);
         pass.set_vertex_buffer(0, self.quad_buffer.slice(..));
         pass.draw(0..4, 0..self.quad_count);
-        self.work.draws += 1;
+        self.draws.fetch_add(1, Ordering::Relaxed);
     }
 
     /// The uploads and draws of the latest frame.
-    pub fn work(&self) -> GpuWork {
-        self.work
+    pub(crate) fn work(&self) -> GpuWork {
+        GpuWork { draws: self.draws.load(Ordering::Relaxed), ..self.work }
     }
 
     fn make_room(&mut self, count: usize) -> Result<(), GpuError> {

@@ -7,6 +7,26 @@ use crate::effect::limits;
 use crate::sim::Quad;
 use crate::sprite::{Atlas, Level, MOST_LEVELS};
 
+/// What a host's render pass draws into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GpuTarget {
+    /// That of its one colour attachment. Effects are tuned for one that is not sRGB. On one that
+    /// is, colours are the same, but soft edges look fuller.
+    pub format: wgpu::TextureFormat,
+    /// That of its depth or stencil attachment, if it has one. Particles neither test nor write it.
+    pub depth_format: Option<wgpu::TextureFormat>,
+    /// Samples a pixel.
+    pub samples: u32,
+}
+
+impl GpuTarget {
+    /// With no depth, and one sample a pixel.
+    pub fn new(format: wgpu::TextureFormat) -> Self {
+        Self { format, depth_format: None, samples: 1 }
+    }
+}
+
 /// Cheap to clone: it holds only handles.
 #[derive(Clone, Debug)]
 pub struct Pipeline {
@@ -16,7 +36,9 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+    pub fn new(device: &wgpu::Device, target: GpuTarget) -> Self {
+        let GpuTarget { format, depth_format, samples } = target;
+        let constants = &[("IS_SRGB", f64::from(format != format.remove_srgb_suffix()))];
         let module =
             device.create_shader_module(wgpu::include_wgsl!("../../../shaders/particles.wgsl"));
         let quad_layout = wgpu::VertexBufferLayout {
@@ -36,7 +58,10 @@ impl Pipeline {
             fragment: Some(wgpu::FragmentState {
                 module: &module,
                 entry_point: None,
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants,
+                    ..Default::default()
+                },
                 targets: &[Some(wgpu::ColorTargetState {
                     blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                     ..format.into()
@@ -46,8 +71,14 @@ impl Pipeline {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
-            depth_stencil: None,
-            multisample: Default::default(),
+            depth_stencil: depth_format.map(|format| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: None,
+                depth_compare: None,
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             multiview_mask: None,
             cache: None,
         });

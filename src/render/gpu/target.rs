@@ -102,7 +102,7 @@ pub fn picture(
     alpha: Alpha,
 ) -> Result<Vec<u8>> {
     let target = Target::new(gpu, view.size_px)?;
-    let mut renderer = GpuRenderer::new(&gpu.device, FORMAT);
+    let mut renderer = GpuRenderer::new(&gpu.device, crate::GpuTarget::new(FORMAT));
     renderer.prepare(&gpu.queue, frame, atlas, view)?;
     target.submit(gpu, &mut renderer, view);
     target.read(gpu, alpha)

@@ -72,7 +72,7 @@ fn a_frame_is_one_upload_and_one_draw_and_an_unchanged_one_uploads_nothing() {
     let effect = Preset::builtin("fire").unwrap().effect;
     let (atlas, view) = (Atlas::new(&effect, "").unwrap(), View::of_stage(&effect, 0.1));
     let target = Target::new(&gpu, view.size_px).unwrap();
-    let mut renderer = GpuRenderer::new(&gpu.device, FORMAT);
+    let mut renderer = GpuRenderer::new(&gpu.device, crate::GpuTarget::new(FORMAT));
     let mut player = Player::new(&effect).unwrap();
     let mut work_at = |secs| {
         player.seek(secs);
@@ -93,7 +93,7 @@ fn a_pass_is_timed_without_waiting_for_it() {
     let mut timer = PassTimer::new(&gpu).unwrap();
     let view = View::new([512, 512], 1.0);
     let target = Target::new(&gpu, view.size_px).unwrap();
-    let mut renderer = GpuRenderer::new(&gpu.device, FORMAT);
+    let mut renderer = GpuRenderer::new(&gpu.device, crate::GpuTarget::new(FORMAT));
     for _ in 0..2 {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         timer.time(&mut encoder, |encoder, stamps| {
@@ -104,4 +104,65 @@ fn a_pass_is_timed_without_waiting_for_it() {
         gpu.wait().unwrap();
         assert!(timer.poll(&gpu).is_some());
     }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn it_draws_its_own_colours_in_a_pass_with_srgb_depth_and_multisampling() {
+    use wgpu::TextureFormat::{Depth24PlusStencil8, Rgba8UnormSrgb};
+    use wgpu::TextureUsages as Usage;
+    let text = "[[emitter]]\nrate = 1\nsize = 99\nsprite = 'builtin:square'\ncolor = '#ff8020'";
+    let (gpu, effect) = (gpu(), Preset::parse(text, "test").unwrap().effect);
+    let target = crate::GpuTarget {
+        format: Rgba8UnormSrgb,
+        depth_format: Some(Depth24PlusStencil8),
+        samples: 4,
+    };
+    let (mut renderer, mut player) =
+        (GpuRenderer::new(&gpu.device, target), Player::new(&effect).unwrap());
+    renderer
+        .prepare(
+            &gpu.queue,
+            player.frame(),
+            &Atlas::new(&effect, "").unwrap(),
+            &View::new([1, 1], 1.0),
+        )
+        .unwrap();
+
+    let attachments = [(Rgba8UnormSrgb, 4), (Depth24PlusStencil8, 4), (Rgba8UnormSrgb, 1)];
+    let textures = attachments.map(|(format, sample_count)| {
+        let usage = Usage::RENDER_ATTACHMENT
+            | if sample_count == 1 { Usage::COPY_SRC } else { Usage::empty() };
+        let descriptor =
+            super::pipeline::texture_descriptor(&gpu.device, [1, 1], format, usage).unwrap();
+        gpu.device.create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor })
+    });
+    let [color, depth, resolved] =
+        textures.each_ref().map(|it| it.create_view(&Default::default()));
+    let (mut encoder, buffer) =
+        (gpu.device.create_command_encoder(&Default::default()), gpu.readback_buffer(4));
+    renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: &color,
+            depth_slice: None,
+            resolve_target: Some(&resolved),
+            ops: Default::default(),
+        })],
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: &depth,
+            depth_ops: Some(Default::default()),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    }));
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: Default::default() };
+    encoder.copy_texture_to_buffer(textures[2].as_image_copy(), destination, textures[2].size());
+    gpu.queue.submit([encoder.finish()]);
+    buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
+    gpu.wait().unwrap();
+    let pixel = buffer.get_mapped_range(..).unwrap().to_vec();
+    assert!(
+        pixel.iter().zip([0xff, 0x80, 0x20, 0xff]).all(|(a, b)| a.abs_diff(b) <= 1),
+        "{pixel:?}"
+    );
 }

@@ -181,13 +181,9 @@ fn the_bits_are_those_on_record() {
 }
 
 #[test]
-fn the_bits_of_all_that_spray_lacks_are_those_on_record() {
-    let shared = "[[emitter]]; rate = 300; lifetime = [0.3, 0.9]; spread = 70; speed = [10, 300]; \
-        acceleration = [30, 900]; drag = 0.7; spin = [-90, 90]";
-    let emitters: String = arbitrary::EXTRAS.iter().map(|it| format!("{shared}; {it}; ")).collect();
-    let child = "[[emitter]]; rate = 9; inherit_velocity = 0.5; \
-        parent = { emitter = 'emitter 20', on = 'flight', inherit_color = true }";
-    assert_digest(&effect(&format!("loop = true; {emitters}{child}")), 0xb9e3_8870_78b0_dd90);
+fn the_bits_of_every_key_of_version_1_are_those_on_record() {
+    let text = include_str!("../../../tests/frozen/v1.toml");
+    assert_digest(&crate::Preset::parse(text, "v1").unwrap().effect, 0xa45d_3771_b796_800f);
 }
 
 #[track_caller]

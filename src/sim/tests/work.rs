@@ -111,3 +111,27 @@ fn the_largest_effect_plays_and_its_memory_returns_as_it_dies() {
     assert!(full.live == 8_000_000 && full.bytes <= 96 * full.live, "{full:?}");
     assert_eq!(stats_at(&mut player, 1.0).bytes, 0);
 }
+
+#[test]
+fn memory_stays_flat_through_an_hour_of_input_in_every_frame() {
+    const FRAMES_A_MINUTE: u32 = 60 * 60;
+    let text = "[[emitter]]; lifetime = [0.1, 0.3]; spacing = 20; target = { at = [0, 0] }; \
+        [[emitter]]; parent = { emitter = 'emitter 1' }; bursts = [{ count = 1 }]; lifetime = 0.1";
+    let mut player = Player::new(&effect(text)).unwrap();
+    player.set_threads(NonZeroUsize::MIN);
+    let mut play = |minutes: u32| {
+        allocation_counter::measure(|| {
+            for frame in 0..minutes * FRAMES_A_MINUTE {
+                player.advance(1.0 / 60.0);
+                player.set_origin([(frame % 60) as f32, 0.0]);
+                player.set_target([0.0, (frame % 7) as f32]);
+                player.emit(2);
+                assert!(!player.frame().is_empty());
+            }
+        })
+    };
+    play(1);
+    // Sixteen bytes a frame would be 3 MB.
+    let growth = play(59).bytes_max;
+    assert!(growth < 32_000, "{growth} bytes");
+}

@@ -8,12 +8,10 @@ use lucide_icons::Icon;
 
 use super::{Place, buttons, modal, title};
 use crate::app::desktop::dialog::{Answer, Request};
-use crate::app::panels::file_name;
-use crate::app::studio::files::typed_path;
 use crate::app::theme;
 use crate::app::widgets::buttons::{icon_button, list_row};
 use crate::app::widgets::text::text_box;
-use crate::files::has_extension;
+use crate::files::{file_name, has_extension, typed_path};
 
 const LIST_HEIGHT: f32 = 260.0;
 

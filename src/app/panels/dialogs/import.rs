@@ -8,32 +8,32 @@ use lucide_icons::Icon;
 
 use super::search::{Row, Search};
 use super::{Place, buttons, modal, title};
-use crate::Problems;
 use crate::app::desktop::Waker;
 use crate::app::desktop::task::Task;
-use crate::app::panels::file_name;
 use crate::app::studio::Studio;
 use crate::app::theme;
 use crate::app::widgets::text::has_words;
+use crate::files::file_name;
 use crate::interop::Import;
 
 pub struct Reading {
     path: PathBuf,
-    task: Task<Result<Import, Problems>>,
+    task: Task<anyhow::Result<Import>>,
 }
 
 impl Reading {
     pub fn start(path: &Path, wake: &Waker) -> Self {
         let file = path.to_owned();
         // Reading cannot be stopped, and it writes nothing, so nobody need wait for it.
-        let task = Task::spawn(wake, move |_, send| send(Import::open(&file))).detached();
+        let task = Task::spawn(wake, move |_, send| send(Import::open(&file).map_err(Into::into)))
+            .detached();
         Self { path: path.to_owned(), task }
     }
 
     pub(super) fn show(mut self, ui: &Ui, studio: &mut Studio) -> Option<Self> {
-        match self.task.take_news() {
+        match self.task.take_result() {
             Some(Ok(import)) => studio.offer_import(import.into()),
-            Some(Err(problems)) => studio.report(problems),
+            Some(Err(error)) => studio.report(error),
             None => {
                 let (is_cancelled, is_dismissed) =
                     modal(ui, "reading", Place::Center, 380.0, |ui| {

@@ -7,10 +7,10 @@ use egui::{RichText, Ui};
 use super::{Place, buttons, modal, title};
 use crate::Preset;
 use crate::app::desktop::drafts::Orphan;
-use crate::app::panels::file_name;
 use crate::app::studio::Studio;
 use crate::app::studio::files::Departure;
 use crate::app::theme;
+use crate::files::file_name;
 
 pub enum Question {
     Unsaved(Departure),

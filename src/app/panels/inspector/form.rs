@@ -12,9 +12,8 @@ use crate::app::widgets::keys::{KeyTools, TimeAxis};
 use crate::app::widgets::row::{cut_left, row, strip};
 use crate::app::widgets::{area, paint_icon, paint_label};
 use crate::effect::problem::KeyPath;
-use crate::effect::schema::{Property, Record, Slot};
+use crate::effect::schema::{self, Property, Record, Slot};
 use crate::effect::{Problem, Severity};
-use crate::interop::roblox::spray::is_played;
 
 /// An emitter's sections, by their titles.
 pub const SECTIONS: [(&str, Icon); 8] = [
@@ -70,8 +69,7 @@ impl Form<'_> {
             if let Some(title) = property.section {
                 is_open = section(ui, title, index == 0, self.sought == Some(title));
             }
-            // The timeline is the list of emitters.
-            let is_emitters = property.key == "emitter" && matches!(slot, Slot::List(_));
+            let is_emitters = property.role == schema::Role::Emitters;
             // One that is warned of stays in sight, to be reset.
             let is_idle =
                 !(property.applies_to(option) || property.warns_when_idle && changed[index]);
@@ -89,7 +87,7 @@ impl Form<'_> {
             };
             let entry = Entry { property, path, id: Id::unique(path), name, rect };
             let can_reset = changed[index] && !matches!(slot, Slot::Text(_));
-            let is_off = self.is_spray && outer.is_empty() && !is_played(property.key);
+            let is_off = self.is_spray && outer.is_empty() && !property.is_in_spray;
             let label_rect = if is_off { mark_off(ui, label_rect, &entry) } else { label_rect };
             if label(ui, label_rect, &entry, changed[index] && !is_off, can_reset) {
                 reset = Some(index);

@@ -16,7 +16,7 @@ use crate::app::widgets::paint_label;
 use crate::app::widgets::row::{columns, cut_left, cut_right};
 use crate::app::widgets::text::{refuse, text_field};
 use crate::effect::scale::tidy;
-use crate::effect::schema::Slot;
+use crate::effect::schema::{Role, Slot};
 use crate::effect::{Gradient, Range};
 
 impl Form<'_> {
@@ -35,8 +35,8 @@ impl Form<'_> {
             Slot::Whole(whole) => field.whole(ui, rect, id, whole),
             Slot::Number(number) => _ = field.number(ui, rect, id, number),
             Slot::MaybeNumber(number) => {
-                let (secs, unset) = match property.key {
-                    "flight" => (0.5, "The whole life"),
+                let (secs, unset) = match property.role {
+                    Role::Age => (0.5, "The whole life"),
                     _ => (tidy(self.duration_secs / 2.0), "Never"),
                 };
                 option_switch(ui, &mut rect, id, &format!("{name} at a time"), number, || secs);
@@ -57,8 +57,8 @@ impl Form<'_> {
             }),
             Slot::Range(range) => range_fields(ui, entry, range),
             Slot::Curve(curve) => {
-                let axis = match property.key {
-                    "rate_over_time" => TimeAxis::new(self.key_tools, self.duration_secs),
+                let axis = match property.role {
+                    Role::OverDuration => TimeAxis::new(self.key_tools, self.duration_secs),
                     _ => self.axis,
                 };
                 CurveEditor { id, name, property, axis, tools: self.key_tools }
@@ -80,7 +80,7 @@ impl Form<'_> {
             Slot::Wholes(order) => lists::order(ui, entry, order),
             Slot::Path(path) => lists::path(ui, entry, path, self.duration_secs),
             Slot::Color(color) => color_field(ui, rect, id, name, color),
-            Slot::Text(parent) if property.key == "emitter" => {
+            Slot::Text(parent) if property.role == Role::ParentName => {
                 Popup::menu(&dropdown(ui, rect, id, name, parent)).width(rect.width()).show(|ui| {
                     for option in &self.parents {
                         ui.selectable_value(parent, option.clone(), option);
@@ -88,7 +88,7 @@ impl Form<'_> {
                 });
             }
             Slot::Text(text) => {
-                if property.key == "roblox_texture" && !text.trim().is_empty() {
+                if property.role == Role::TextureId && !text.trim().is_empty() {
                     let (button, command) = (cut_right(&mut rect), Command::Texture);
                     let assign = icon_button_at(
                         ui,
@@ -114,7 +114,7 @@ impl Form<'_> {
             Slot::Table(table) => {
                 let mut is_on = table.record().is_some();
                 match switch(ui, rect, id, name, &mut is_on).changed() {
-                    true if property.key == "parent" && is_on && self.parents.is_empty() => {
+                    true if property.role == Role::Parent && is_on && self.parents.is_empty() => {
                         refuse(
                             ui,
                             "A sub-emitter needs another emitter to sit on. Add one first."

@@ -11,7 +11,7 @@ use crate::app::theme;
 use crate::app::widgets::buttons::{capitalized, dropdown, list_row, pressable};
 use crate::app::widgets::picture_texture;
 use crate::app::widgets::row::strip;
-use crate::effect::schema::Choice;
+use crate::effect::schema::{self, Choice};
 use crate::effect::{Builtin, Sprite};
 use crate::sprite::{builtin, load};
 
@@ -20,7 +20,7 @@ const PREVIEW_HEIGHT: f32 = 132.0;
 const PREVIEW_SIDE_PX: u32 = 512;
 
 pub fn picker(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) {
-    let is_shape = entry.property.key == "image";
+    let is_shape = entry.property.role == schema::Role::Stencil;
     let label = match &*sprite {
         Sprite::Builtin(builtin) => capitalized(builtin.name()),
         Sprite::Image(path) => path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned(),

@@ -36,7 +36,7 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub fn load_screenshot(&mut self, path: &Path) -> Result<(), LoadError> {
-        let screenshot = Some(load::premultiplied(load::upright(load::open(path)?)?));
+        let screenshot = Some(load::premultiplied(load::file(path)?));
         *self = Self { behind: Behind::Screenshot, screenshot, ..Self::default() };
         Ok(())
     }

@@ -4,15 +4,18 @@
 //! cannot fail it, scripts are dropped unread, and a large place is quick. The sieves also check
 //! the structure that those crates would panic on.
 
+mod attributes;
 mod binary;
 mod node;
+mod properties;
 mod xml;
 
 use anyhow::{Result, bail};
 use rbx_dom_weak::WeakDom;
 use rbx_xml::{DecodeOptions, DecodePropertyBehavior};
 
-pub use node::{Node, Properties, number, text, vector, widen};
+pub use node::{Node, number, text, vector, widen};
+pub use properties::Properties;
 
 pub const EMITTER: &str = "ParticleEmitter";
 pub const LIGHTING: &str = "Lighting";
@@ -42,6 +45,6 @@ fn is_wanted(class: &str, property: &str) -> bool {
         "Name" | "size" | "Size" | "CFrame" | "CoordinateFrame" | "Position" | "AnchorPoint"
         | "Rotation" | "ZIndex" | "SizeConstraint" | "CanvasSize" | "Ambient" => true,
         "AttributesSerialize" => class == EMITTER || class == "ScreenGui",
-        _ => class == EMITTER && node::EMITTER_PROPERTIES.contains(&property),
+        _ => class == EMITTER && properties::EMITTER_PROPERTIES.contains(&property),
     }
 }

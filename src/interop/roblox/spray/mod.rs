@@ -7,4 +7,4 @@ mod subset;
 
 pub use cost::{Cost, Estimator};
 pub use halos::{Halos, halo_count, light_emission};
-pub use subset::{Subset, host_px, is_played};
+pub use subset::{Subset, host_px};

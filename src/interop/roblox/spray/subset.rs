@@ -14,45 +14,7 @@ use crate::effect::{
 use crate::interop::roblox::vocabulary::DIRECTIONS;
 use crate::{Effect, Problems};
 
-/// The keys of an emitter that Spray has, if only in part. So a new property is left out, and
-/// listed, until it is named here.
-const PLAYED: &[&str] = &[
-    "name",
-    "seed",
-    "enabled",
-    "position",
-    "rate",
-    "bursts",
-    "max_particles",
-    "lifetime",
-    "shape",
-    "direction",
-    "spread",
-    "speed",
-    "acceleration",
-    "drag",
-    "rotation",
-    "spin",
-    "align",
-    "size",
-    "squash",
-    "opacity",
-    "color",
-    "brightness",
-    "additive",
-    "sprite",
-    "alpha_from_brightness",
-    "flipbook",
-    "roblox_texture",
-    "halos",
-    "halo_strength",
-];
 const MOST_BURSTS: usize = 64;
-
-/// Whether Spray has the emitter's property of this key.
-pub fn is_played(key: &str) -> bool {
-    PLAYED.contains(&key)
-}
 
 /// An effect as Spray would play it.
 pub struct Subset {
@@ -292,7 +254,7 @@ impl Cut {
     fn the_rest(&mut self) {
         let properties = self.emitter.properties().iter().zip(self.emitter.changed()).enumerate();
         for (index, (property, _)) in
-            properties.filter(|(_, (it, is_set))| *is_set && !is_played(it.key))
+            properties.filter(|(_, (it, is_set))| *is_set && !it.is_in_spray)
         {
             self.emitter.reset(index);
             self.lose(property.key, "Spray does not have it, so it is off");

@@ -15,15 +15,14 @@ use lucide_icons::Icon;
 
 use super::{Place, buttons, labeled, modal, title, was_typing};
 use crate::app::desktop::task::Task;
-use crate::app::panels::file_name;
 use crate::app::studio::Studio;
-use crate::app::studio::files::{Purpose, typed_path};
+use crate::app::studio::files::Purpose;
 use crate::app::theme;
 use crate::app::widgets::buttons::{capitalized, icon_button_at};
 use crate::app::widgets::row::{cut_right, strip};
 use crate::app::widgets::text::{take_refusal, text_field};
 use crate::export::{Cancelled, Export, Format, Progress, Settings};
-use crate::files::{has_extension, safe_stem, total_bytes};
+use crate::files::{file_name, has_extension, safe_stem, total_bytes, typed_path};
 use crate::{Atlas, Effect};
 use preview::Preview;
 
@@ -138,7 +137,7 @@ impl ExportDialog {
     }
 
     fn follow_job(&mut self) {
-        let Some(result) = self.job.as_mut().and_then(Task::take_news) else { return };
+        let Some(result) = self.job.as_mut().and_then(Task::take_result) else { return };
         self.job = None;
         self.outcome = Some(match result {
             Ok(files) => {
@@ -158,7 +157,7 @@ impl ExportDialog {
     /// The progress or the outcome, and the buttons.
     fn footer(&self, ui: &mut Ui, studio: &Studio) -> Option<Press> {
         let top = ui.cursor().top() + theme::GAP;
-        let outputs = studio.export.settings.format.outputs(&output_path(studio));
+        let outputs = studio.export.settings.outputs(&studio.document.effect, &output_path(studio));
         let taken: Vec<_> =
             outputs.iter().filter(|it| it.exists()).map(|it| file_name(it)).collect();
         let press = match &self.job {

@@ -1,6 +1,7 @@
 //! Writing files so that a failure leaves the old ones whole.
 
-use std::collections::HashMap;
+mod names;
+
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +9,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
 use tempfile::TempPath;
+
+pub use names::{
+    Names, check_extension, data_folder, file_name, has_extension, safe_stem, typed_path,
+};
 
 /// A whole file under a hidden name, beside the one that it is to replace. Dropping it removes it.
 #[must_use]
@@ -51,6 +56,11 @@ impl Staged {
             if existing.as_ref().is_some_and(|it| !it.is_file()) {
                 return fill(&File::create(path)?, path).map(|()| None);
             }
+            // A rename asks only the folder, on Unix.
+            ensure!(
+                existing.as_ref().is_none_or(|it| !it.permissions().readonly()),
+                "it is read-only"
+            );
             let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             // Opened by hand, since a temporary file would otherwise be readable by its owner only.
             let file = tempfile::Builder::new()
@@ -112,73 +122,4 @@ pub fn png_encoder<W: Write>(writer: W, [width, height]: [u32; 2]) -> png::Encod
 
 fn cannot_write(path: &Path) -> String {
     format!("{}: cannot be written", path.display())
-}
-
-/// Whether `path` ends in one of `extensions`, in any letter case.
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
-}
-
-/// Fails if `path` is named as another kind of file.
-pub fn check_extension(path: &Path, extensions: &[&str]) -> Result<()> {
-    ensure!(
-        path.extension().is_none() || has_extension(path, extensions),
-        "{}: is named as another kind of file; end the name with .{}",
-        path.display(),
-        extensions.join(" or ."),
-    );
-    Ok(())
-}
-
-/// A name as a file's stem that is safe on every system: `Level up!` gives `level-up`.
-pub fn safe_stem(name: &str) -> String {
-    /// At four bytes each, they leave room in the 255 that file systems allow.
-    const MOST_LETTERS: usize = 56;
-    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-    let stem = format!("{:.MOST_LETTERS$}", words.collect::<Vec<_>>().join("-").to_lowercase());
-    // Windows keeps these for devices, whatever the extension.
-    match stem.trim_end_matches(char::is_numeric) {
-        _ if stem.is_empty() => "effect".to_owned(),
-        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem + "-effect",
-        _ => stem,
-    }
-}
-
-/// Hands out names, no two the same.
-#[derive(Default)]
-pub struct Names {
-    /// Each name that is taken, with the last number that was tried after it.
-    taken: HashMap<String, u32>,
-}
-
-impl Names {
-    /// `wanted`, or else that with `separator` and a number from 2.
-    pub fn claim(&mut self, wanted: String, separator: &str) -> String {
-        let (mut name, mut number) =
-            (wanted.clone(), self.taken.get(&wanted).copied().unwrap_or(1));
-        while self.taken.contains_key(&name) {
-            number += 1;
-            name = format!("{wanted}{separator}{number}");
-        }
-        self.taken.insert(name.clone(), 1);
-        self.taken.insert(wanted, number);
-        name
-    }
-}
-
-/// Where the platform expects a program's own data.
-pub fn data_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "Spritz").map(|it| it.data_local_dir().to_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_never_leaves_its_folder_or_names_a_device() {
-        let names = ["Level up!", "../../etc", "", "NUL", "com1", "Étoile 2", "7"];
-        let stems = ["level-up", "etc", "effect", "nul-effect", "com1-effect", "étoile-2", "7"];
-        assert_eq!(names.map(safe_stem), stems);
-    }
 }

@@ -1,0 +1,100 @@
+//! What happens to files without a command: a drop, a change on disk, a draft, a crash.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+use image::ImageFormat;
+
+use super::Studio;
+use super::files::Purpose;
+use crate::app::desktop::drafts::{Drafts, Orphan};
+use crate::app::desktop::watch::QUIET;
+use crate::app::document::{Document, OnDisk, starter};
+use crate::app::panels::dialogs::Question;
+use crate::effect::Severity;
+
+impl Studio {
+    /// Takes in dropped files, and what has changed on disk.
+    pub(super) fn follow_files(&mut self, ui: &Ui) {
+        let super::files::Files { watch, desktop, .. } = &mut self.files;
+        if let Err(error) = watch.set_files(self.document.files(), &desktop.wake) {
+            let message = format!("Changes on disk will not be noticed: {error}");
+            self.notices.push(Severity::Warning, message);
+        }
+        self.take_dropped_files(ui);
+        if self.dialog.is_some() || self.is_in_gesture(ui) {
+            return;
+        }
+        if self.files.watch.take_change() {
+            self.reload();
+        }
+        if self.files.watch.is_waiting() {
+            ui.ctx().request_repaint_after(QUIET);
+        }
+    }
+
+    fn take_dropped_files(&mut self, ui: &Ui) {
+        let mut paths: Vec<PathBuf> =
+            ui.input(|it| it.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect());
+        let why =
+            if self.dialog.is_some() { "Answer the dialog first" } else { "Drop one at a time" };
+        if let Some(path) = paths.pop_if(|_| self.dialog.is_none()) {
+            let is_image = ImageFormat::from_path(&path).is_ok();
+            self.use_file(path, if is_image { Purpose::Sprite } else { Purpose::Open }, false);
+        }
+        if let Some(path) = paths.first() {
+            self.notices
+                .push(Severity::Warning, format!("{} was not opened. {why}.", path.display()));
+        }
+    }
+
+    fn reload(&mut self) {
+        self.scene.forget_images();
+        self.document.file_problems = Default::default();
+        match self.document.on_disk() {
+            OnDisk::Same => {}
+            OnDisk::Unreadable(problems) => self.document.file_problems = problems,
+            OnDisk::Changed(preset) if self.document.is_unsaved() => {
+                self.ask(Question::ChangedOnDisk(preset));
+            }
+            OnDisk::Changed(preset) => self.document.reload(*preset),
+        }
+    }
+
+    pub(super) fn keep_draft(&mut self) {
+        let Some(drafts) = &mut self.files.drafts else { return };
+        let has_work = self.document.is_unsaved() && !self.has_quit;
+        drafts.keep(has_work.then_some(&self.document));
+        if let Some(error) = drafts.take_error() {
+            self.notices.push(Severity::Warning, format!("{error:#}"));
+        }
+    }
+
+    /// Offers the work of a window that crashed, if there is any.
+    pub fn offer_orphan(&mut self) {
+        if let Some(orphan) = self.files.drafts.as_ref().and_then(Drafts::orphan) {
+            self.ask(Question::Recover(orphan.into()));
+        }
+    }
+
+    /// Opens the orphan's file with its unsaved edits on top, as a step that can be undone.
+    pub fn recover(&mut self, orphan: Orphan) {
+        self.document = match &orphan.draft.path {
+            Some(path) => Document::open(path).unwrap_or_else(|problems| {
+                let mut document = Document::of_file(starter::preset(), path);
+                document.file_problems = problems;
+                document
+            }),
+            None => {
+                let mut preset = starter::preset();
+                preset.folder.clone_from(&orphan.draft.folder);
+                Document::new(preset)
+            }
+        };
+        self.document.effect = orphan.draft.effect.clone();
+        self.present_document();
+        if let Some(drafts) = &mut self.files.drafts {
+            drafts.adopt(orphan);
+        }
+    }
+}

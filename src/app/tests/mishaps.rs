@@ -1,0 +1,44 @@
+//! Saves that cannot finish.
+
+use std::fs;
+
+use super::files::Home;
+use super::*;
+
+#[test]
+fn a_save_to_a_folder_that_is_gone_says_so_and_keeps_the_work() {
+    let home = Home::new();
+    let mut user = User::paused(Document::open(&home.path("jet.toml")).unwrap(), None);
+    user.enter("Rate", "7");
+    fs::remove_dir_all(home.path("")).unwrap();
+    user.ctrl(Key::S);
+    assert!(user.sees("jet.toml: cannot be written") && user.studio().document.is_unsaved());
+    assert_eq!(user.emitter(0).rate, 7.0);
+}
+
+/// It runs itself again with a limit on the size of files. A write past that kills the process or,
+/// if it ignores the signal, fails as on a full disk.
+#[cfg(unix)]
+#[test]
+fn a_kill_or_a_full_disk_in_the_middle_of_a_save_leaves_the_earlier_file() {
+    const FILE: &str = "SPRITZ_TEST_FILE";
+    if let Some(path) = std::env::var_os(FILE) {
+        let mut user = User::paused(Document::open(path.as_ref()).unwrap(), None);
+        user.studio().document.effect.description = "long ".repeat(9000);
+        user.ctrl(Key::S);
+        return assert!(
+            user.sees("jet.toml: cannot be written") && user.studio().document.is_unsaved()
+        );
+    }
+    let name = std::thread::current().name().unwrap().to_owned();
+    for (trap, is_killed) in [("", true), ("trap '' XFSZ;", false)] {
+        let (home, script) =
+            (Home::new(), format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" --exact \"$1\""));
+        let (before, mut shell) = (home.text("jet.toml"), std::process::Command::new("sh"));
+        shell.args(["-c", &script]).arg(std::env::current_exe().unwrap()).arg(&name);
+        let output = shell.env(FILE, home.path("jet.toml")).output().unwrap();
+        assert_eq!(output.status.code(), (!is_killed).then_some(0), "{output:?}");
+        assert_eq!(home.text("jet.toml"), before);
+        assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1 + usize::from(is_killed));
+    }
+}

@@ -1,0 +1,109 @@
+//! Random edits, undos, seeks and saves. `SPRITZ_MONKEYS=100` sends more of them.
+
+use egui::Role;
+use egui_kittest::kittest::NodeT;
+use proptest::prelude::Rng;
+use proptest::test_runner::TestRng;
+
+use super::*;
+use crate::app::command::Command;
+use crate::effect::arbitrary::rng;
+
+const ACTS: usize = 150;
+const TYPED: [&str; 10] = ["0", "1", "-3", "0.001", "2,5", "250", "1e9", "nan", "#0f8", "é\"\\"];
+
+fn pick<T: Copy>(rng: &mut TestRng, items: &[T]) -> T {
+    items[rng.next_u32() as usize % items.len()]
+}
+
+impl User {
+    /// Any control below the menu bar, whose commands are run directly.
+    fn any_place(&self, rng: &mut TestRng) -> Pos2 {
+        let is_control = |role| {
+            !matches!(role, Role::Label | Role::TextRun | Role::GenericContainer | Role::Window)
+        };
+        let nodes = self.0.root().children_recursive();
+        let controls = nodes.filter(|it| {
+            is_control(it.accesskit_node().role()) && it.accesskit_node().has_bounds()
+        });
+        let places: Vec<_> =
+            controls.map(|it| it.rect().center()).filter(|it| it.y > theme::BAR).collect();
+        pick(rng, &places)
+    }
+
+    fn act(&mut self, rng: &mut TestRng) {
+        let place = self.any_place(rng);
+        match rng.next_u32() % 16 {
+            0..4 => self.click_at(place, PointerButton::Primary),
+            4 => self.click_at(place, PointerButton::Secondary),
+            5 => self.double_click_at(place),
+            6..9 => {
+                self.drag_from(place, [(); 2].map(|()| (rng.next_u32() % 161) as f32 - 80.0).into())
+            }
+            9..11 => {
+                self.click_at(place, PointerButton::Primary);
+                self.type_text(pick(rng, &TYPED));
+                self.press(Modifiers::NONE, Key::Enter);
+            }
+            11 => self.ctrl(pick(rng, &[Key::Z, Key::Z, Key::Y])),
+            12 => self.ctrl(Key::S),
+            13 => {
+                let Studio { playback, scene, .. } = self.studio();
+                playback.scrub(f64::from(rng.next_u32() % 400) / 100.0, scene.effect());
+            }
+            _ => {
+                let command = pick(rng, Command::ALL);
+                // These lead to another effect, with a history of its own.
+                if !matches!(command, Command::New | Command::Quit | Command::Gallery) {
+                    self.studio().queued.push(command);
+                }
+            }
+        }
+        self.wait();
+        self.studio().gallery.is_open = false;
+        if self.studio().dialog.is_some() {
+            self.press(Modifiers::NONE, Key::Escape);
+        }
+    }
+}
+
+#[test]
+fn undoing_all_that_a_monkey_did_gives_back_the_first_effect() {
+    let monkeys = std::env::var("SPRITZ_MONKEYS").map_or(3, |it| it.parse().unwrap());
+    for seed in 0..monkeys {
+        let (folder, rng) = (tempfile::tempdir().unwrap(), &mut rng(seed));
+        let (path, name) = (
+            folder.path().join("a.toml"),
+            pick(rng, &["coins", "fireworks", "card-deal", "fire", "pointer-trail"]),
+        );
+        std::fs::write(&path, Preset::builtin(name).unwrap().text()).unwrap();
+        let mut user = User::paused(Document::open(&path).unwrap(), None);
+        let first = user.effect();
+        user.studio().gallery.is_open = false;
+        user.wait();
+        for act in 0..ACTS {
+            user.act(rng);
+            let saved = Preset::load(&path).unwrap().effect;
+            assert!(
+                user.studio().document.is_unsaved() || saved == user.effect(),
+                "monkey {seed}, act {act}"
+            );
+            let is_finite =
+                |it: &Quad| [it.center(), it.size()].as_flattened().iter().all(|it| it.is_finite());
+            assert!(
+                user.studio().scene.player.frame().iter().all(is_finite),
+                "monkey {seed}, act {act}"
+            );
+        }
+        user.press(Modifiers::NONE, Key::Escape);
+        let (last, mut steps) = (user.effect(), 0);
+        while user.studio().document.can_undo() {
+            user.ctrl(Key::Z);
+            steps += 1;
+            assert!(steps < 3 * ACTS, "monkey {seed}: undoing does not end");
+        }
+        assert!(steps > 5 && user.effect() == first, "monkey {seed}, after {steps} steps");
+        (0..steps).for_each(|_| user.ctrl(Key::Y));
+        assert!(user.effect() == last, "monkey {seed}");
+    }
+}

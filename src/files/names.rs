@@ -1,0 +1,93 @@
+//! What files are called, and where Spritz keeps its own.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+/// Whether `path` ends in one of `extensions`, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
+}
+
+/// Fails if `path` is named as another kind of file.
+pub fn check_extension(path: &Path, extensions: &[&str]) -> Result<()> {
+    ensure!(
+        path.extension().is_none() || has_extension(path, extensions),
+        "{}: is named as another kind of file; end the name with .{}",
+        path.display(),
+        extensions.join(" or ."),
+    );
+    Ok(())
+}
+
+/// A name as a file's stem that is safe on every system: `Level up!` gives `level-up`.
+pub fn safe_stem(name: &str) -> String {
+    /// At four bytes each, they leave room in the 255 that file systems allow.
+    const MOST_LETTERS: usize = 56;
+    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let stem = format!("{:.MOST_LETTERS$}", words.collect::<Vec<_>>().join("-").to_lowercase());
+    // Windows keeps these for devices, whatever the extension.
+    match stem.trim_end_matches(char::is_numeric) {
+        _ if stem.is_empty() => "effect".to_owned(),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem + "-effect",
+        _ => stem,
+    }
+}
+
+/// Hands out names, no two the same.
+#[derive(Default)]
+pub struct Names {
+    /// Each name that is taken, with the last number that was tried after it.
+    taken: HashMap<String, u32>,
+}
+
+impl Names {
+    /// `wanted`, or else that with `separator` and a number from 2.
+    pub fn claim(&mut self, wanted: String, separator: &str) -> String {
+        let (mut name, mut number) =
+            (wanted.clone(), self.taken.get(&wanted).copied().unwrap_or(1));
+        while self.taken.contains_key(&name) {
+            number += 1;
+            name = format!("{wanted}{separator}{number}");
+        }
+        self.taken.insert(name.clone(), 1);
+        self.taken.insert(wanted, number);
+        name
+    }
+}
+
+/// A file's name, as it is shown.
+pub fn file_name(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// What a path that was typed or pasted means, in `folder`.
+pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
+    // File managers put quotes around a path that they copy.
+    let typed = Path::new(text.trim().trim_matches('"'));
+    match (typed.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(typed),
+    }
+}
+
+/// `SPRITZ_DATA`, or else where the platform expects a program's own data.
+pub fn data_folder() -> Option<PathBuf> {
+    let given = std::env::var_os("SPRITZ_DATA").and_then(|it| std::path::absolute(it).ok());
+    given.or_else(|| {
+        Some(directories::ProjectDirs::from("", "", "Spritz")?.data_local_dir().to_owned())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_never_leaves_its_folder_or_names_a_device() {
+        let names = ["Level up!", "../../etc", "", "NUL", "com1", "Étoile 2", "7"];
+        let stems = ["level-up", "etc", "effect", "nul-effect", "com1-effect", "étoile-2", "7"];
+        assert_eq!(names.map(safe_stem), stems);
+    }
+}

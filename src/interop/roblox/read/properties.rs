@@ -1,0 +1,205 @@
+//! An emitter's properties, as clean numbers. A missing one is at its default.
+
+use glam::{DVec2, DVec3};
+use rbx_dom_weak::types::{Attributes, Variant};
+
+use super::node::{Node, number, text, vector, widen};
+use crate::effect::spline::Knot;
+use crate::effect::{Curve, Range, limits};
+use crate::interop::notes::Notes;
+
+/// All that an import reads of an emitter, besides what it reads of any instance.
+pub const EMITTER_PROPERTIES: &[&str] = &[
+    "Acceleration",
+    "Brightness",
+    "Color",
+    "Drag",
+    "EmissionDirection",
+    "Enabled",
+    "FlipbookBlendFrames",
+    "FlipbookFramerate",
+    "FlipbookLayout",
+    "FlipbookMode",
+    "FlipbookSizeX",
+    "FlipbookSizeY",
+    "FlipbookStartRandom",
+    "Lifetime",
+    "LightEmission",
+    "LightInfluence",
+    "Orientation",
+    "Rate",
+    "RotSpeed",
+    "Shape",
+    "ShapeInOut",
+    "ShapePartial",
+    "ShapeStyle",
+    "Speed",
+    "SpreadAngle",
+    "Squash",
+    "Texture",
+    "TextureContent",
+    "TimeScale",
+    "Transparency",
+    "ZOffset",
+];
+
+/// Reads an emitter, and notes what it has to mend.
+pub struct Properties<'a, 'n> {
+    pub node: Node<'a>,
+    pub notes: &'n mut Notes,
+    /// Those that have not been read.
+    pub attributes: Attributes,
+    /// The size of any number that has no bounds of its own.
+    pub magnitude: f64,
+}
+
+impl<'a, 'n> Properties<'a, 'n> {
+    pub fn new(node: Node<'a>, magnitude: f64, notes: &'n mut Notes) -> Self {
+        notes.enter(node.path(2));
+        let attributes = node.attributes().unwrap_or_else(|| {
+            notes.warn("", "its attributes cannot be read, and are left out");
+            Attributes::new()
+        });
+        Self { node, notes, attributes, magnitude }
+    }
+
+    pub fn anything(&self) -> [f64; 2] {
+        [-self.magnitude, self.magnitude]
+    }
+
+    fn read<T>(&mut self, name: &str, convert: impl FnOnce(&Variant) -> Option<T>) -> Option<T> {
+        debug_assert!(super::is_wanted(super::EMITTER, name), "{name} is sieved out");
+        let found = self.node.get(name)?;
+        convert(found).or_else(|| {
+            self.notes.warn(name, format_args!("is a {:?}, so its default is used", found.ty()));
+            None
+        })
+    }
+
+    pub fn flag(&mut self, name: &str, usual: bool) -> bool {
+        self.read(name, |it| if let Variant::Bool(flag) = it { Some(*flag) } else { None })
+            .unwrap_or(usual)
+    }
+
+    pub fn number(&mut self, name: &str, usual: f64, bounds: [f64; 2]) -> f64 {
+        let value = self.read(name, number).unwrap_or(usual);
+        self.notes.mend(name, value, bounds, usual)
+    }
+
+    /// The number of an enum's item, of which there are `count`.
+    pub fn item(&mut self, name: &str, usual: usize, count: usize) -> usize {
+        let value = self.number(name, usual as f64, [f64::MIN, f64::MAX]);
+        if (0.0..count as f64).contains(&value) {
+            return value as usize;
+        }
+        self.notes
+            .warn(name, format_args!("is {value}, which is not known, so its default is used"));
+        usual
+    }
+
+    pub fn range(&mut self, name: &str, usual: [f64; 2], bounds: [f64; 2]) -> Range {
+        let ends = |it: &Variant| {
+            if let Variant::NumberRange(it) = it { Some([it.min, it.max].map(widen)) } else { None }
+        };
+        let found = self.read(name, ends).unwrap_or(usual);
+        let [min, max] = [0, 1].map(|end| self.notes.mend(name, found[end], bounds, usual[end]));
+        if min > max {
+            self.notes
+                .warn(name, format_args!("runs from {min} down to {max}, so its ends are swapped"));
+        }
+        Range::new(min.min(max), min.max(max))
+    }
+
+    pub fn vector(&mut self, name: &str) -> DVec3 {
+        let found = self.read(name, vector).unwrap_or_default();
+        found.to_array().map(|it| self.notes.mend(name, it, self.anything(), 0.0)).into()
+    }
+
+    pub fn curve(&mut self, name: &str, usual: f64) -> Curve {
+        let knots = self.read(name, |it| {
+            let Variant::NumberSequence(it) = it else { return None };
+            Some(
+                it.keypoints
+                    .iter()
+                    .map(|it| (widen(it.time), [it.value, it.envelope].map(widen)))
+                    .collect(),
+            )
+        });
+        Curve::through(self.tidy(name, knots, [usual, 0.0], self.anything()))
+    }
+
+    /// Channels from 0 to 1.
+    pub fn colors(&mut self, name: &str) -> Vec<Knot<3>> {
+        let knots = self.read(name, |it| {
+            let Variant::ColorSequence(it) = it else { return None };
+            Some(
+                it.keypoints
+                    .iter()
+                    .map(|it| (widen(it.time), [it.color.r, it.color.g, it.color.b].map(widen)))
+                    .collect(),
+            )
+        });
+        self.tidy(name, knots, [1.0; 3], [0.0, 1.0])
+    }
+
+    /// Keys that a preset may have: at least one, in order, and a single one if all are the same.
+    fn tidy<const N: usize>(
+        &mut self,
+        name: &str,
+        knots: Option<Vec<Knot<N>>>,
+        usual: [f64; N],
+        [min, max]: [f64; 2],
+    ) -> Vec<Knot<N>> {
+        let found = knots.unwrap_or_default();
+        let usable =
+            found.iter().filter(|it| it.0.is_finite() && it.1[0].is_finite()).take(limits::KEYS);
+        let within = |it: f64| if it.is_finite() { it.clamp(min, max) } else { 0.0 };
+        let mut knots: Vec<_> = usable.map(|it| (it.0.clamp(0.0, 1.0), it.1.map(within))).collect();
+        knots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        if knots != found {
+            self.notes.warn(
+                name,
+                "has keys that are no numbers, out of range or out of order; they are mended",
+            );
+        }
+        let first = knots.first().map_or(usual, |it| it.1);
+        if knots.iter().all(|it| it.1 == first) { vec![(0.0, first)] } else { knots }
+    }
+
+    /// The texture's address. It is `None` if the file does not say.
+    pub fn texture(&mut self) -> Option<String> {
+        let addresses = ["TextureContent", "Texture"].map(|name| self.read(name, text));
+        addresses.into_iter().flatten().max_by_key(|it| !it.trim().is_empty())
+    }
+
+    /// An attribute, if it is of the type that `convert` takes.
+    pub fn attribute<T>(
+        &mut self,
+        name: &str,
+        convert: impl FnOnce(&Variant) -> Option<T>,
+    ) -> Option<T> {
+        let found = self.attributes.remove(name)?;
+        convert(&found).or_else(|| {
+            let kind = text(&found).map_or_else(
+                || format!("a {:?}", found.ty()),
+                |it| format!("the text {:?}", format!("{it:.40}")),
+            );
+            self.notes.warn(name, format_args!("is {kind}, which is ignored"));
+            None
+        })
+    }
+
+    pub fn number_attribute(&mut self, name: &str, usual: f64, bounds: [f64; 2]) -> f64 {
+        let value = self.attribute(name, number).unwrap_or(usual);
+        self.notes.mend(name, value, bounds, usual)
+    }
+
+    pub fn text_attribute(&mut self, name: &str) -> Option<String> {
+        self.attribute(name, text)
+    }
+
+    pub fn pair_attribute(&mut self, name: &str) -> DVec2 {
+        let found = self.attribute(name, vector).unwrap_or_default().truncate();
+        found.abs().to_array().map(|it| self.notes.mend(name, it, self.anything(), 0.0)).into()
+    }
+}

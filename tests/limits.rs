@@ -1,0 +1,108 @@
+//! Each stated limit from both sides, in 2 GiB of memory and 10 s of the CPU.
+
+#![cfg(all(feature = "studio", target_os = "linux"))]
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use support::Run;
+use tempfile::TempDir;
+
+fn capped(folder: &Path, line: &str) -> Run {
+    let mut shell = support::after_shell("ulimit -v 2097152; ulimit -t 10");
+    // Each thread reserves address space of its own.
+    shell.env("SPRITZ_THREADS", "2").env("RAYON_NUM_THREADS", "2");
+    shell.current_dir(folder).args(line.split(' ')).output().unwrap().into()
+}
+
+fn list(count: u64, item: &str) -> String {
+    format!("[{}]", vec![item; count as usize].join(", "))
+}
+
+fn emitter(keys: String) -> String {
+    format!("[[emitter]]\n{}\n", keys.replace("; ", "\n"))
+}
+
+fn family(generations: u64) -> String {
+    let child = |it| {
+        emitter(format!("bursts = [{{ count = 1 }}]; parent = {{ emitter = 'emitter {it}' }}"))
+    };
+    emitter("rate = 1".to_owned()) + &(1..=generations).map(child).collect::<String>()
+}
+
+#[test]
+fn a_preset_at_each_limit_is_taken_and_one_past_it_is_refused() {
+    type Text = fn(u64) -> String;
+    let limits: [(u64, Text); 19] = [
+        (4 << 20, |it| format!("#{}", "-".repeat(it as usize - 1))),
+        (256, |it| "[[emitter]]\n".repeat(it as usize)),
+        (256, |it| emitter(format!("size = {}", list(it, "[0, 1]")))),
+        (256, |it| emitter(format!("color = {}", list(it, "[0, '#fff']")))),
+        (256, |it| emitter(format!("path = {}", list(it, "[0, 1, 1]")))),
+        (256, |it| emitter(format!("palette = {}", list(it, "'#fff'")))),
+        (10_000, |it| emitter(format!("bursts = {}", list(it, "{ count = 1 }")))),
+        (10_000, |it| {
+            emitter(format!(
+                "bursts = [{{ count = 1, times = 2 }}, {{ count = 1, times = {} }}]",
+                it - 2
+            ))
+        }),
+        (8_000_000, |it| {
+            emitter(format!("max_particles = 9000000; bursts = [{{ count = {it} }}]"))
+        }),
+        // With its birth, each particle takes 200 steps.
+        (1_000_000, |it| {
+            emitter(format!(
+                "max_particles = 9000000; bursts = [{{ count = {it} }}]; lifetime = 3.32; floor = {{ y = 0 }}"
+            ))
+        }),
+        (600, |it| emitter(format!("lifetime = {it}"))),
+        (8192, |it| format!("stage = [1, {it}]")),
+        (128, |it| emitter(format!("flipbook = {{ grid = [128, {it}] }}"))),
+        (16, |it| emitter(format!("flipbook = {{ grid = [16, {it}], crossfade = true }}"))),
+        (8, family),
+        (64, |it| emitter(format!("trail = {{ segments = {it} }}"))),
+        (7, |it| emitter(format!("halos = {it}"))),
+        (1000, |it| emitter(format!("aspect = {it}"))),
+        (1_000_000_000, |it| emitter(format!("speed = {it}"))),
+    ];
+    let folder = TempDir::new().unwrap();
+    for (most, text) in limits {
+        fs::write(folder.path().join("at.toml"), text(most)).unwrap();
+        fs::write(folder.path().join("past.toml"), text(most + 1)).unwrap();
+        capped(folder.path(), "render at.toml --time 0 --scale 0.01 -o at.png").succeeded();
+        capped(folder.path(), "check past.toml").assert_says(1, &["past.toml", "limit"]);
+    }
+}
+
+#[test]
+fn so_are_an_image_and_an_imported_file() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.toml"), emitter("sprite = 'a.png'".to_owned())).unwrap();
+    for (past, code, words) in [(0, 0, &[][..]), (1, 1, &["limit"])] {
+        image::GrayImage::new(8192 + past, 64).save(folder.path().join("a.png")).unwrap();
+        capped(folder.path(), "check a.toml").assert_says(code, words);
+
+        let file = fs::File::create(folder.path().join("a.pex")).unwrap();
+        std::io::Write::write_all(&mut &file, include_bytes!("imports/vortex.pex")).unwrap();
+        file.set_len((256 << 20) + u64::from(past)).unwrap();
+        capped(folder.path(), "check a.pex").assert_says(code, words);
+    }
+}
+
+#[test]
+fn and_an_export() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.toml"), "stage = [1, 1]\n[[emitter]]").unwrap();
+    fs::write(folder.path().join("wide.toml"), "stage = [8192, 1]\n[[emitter]]").unwrap();
+    for (flags, at, past) in [
+        ("a.toml --format frames --frames 0 --fps 1 -o frames --end", "100000", "100001"),
+        ("wide.toml --format sheet --fps 2 -o a.png --columns", "2", "3"),
+        ("wide.toml --format apng --fps 1 -o a.png --scale", "1", "1.001"),
+    ] {
+        capped(folder.path(), &format!("export {flags} {at}")).succeeded();
+        capped(folder.path(), &format!("export {flags} {past}")).assert_says(1, &["limit"]);
+    }
+}
