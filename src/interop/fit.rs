@@ -91,6 +91,7 @@ pub fn within_limits(effect: &mut Effect, notes: &mut Notes) {
         for (property, slot) in record.fields() {
             match slot {
                 Slot::Table(table) => table.record().into_iter().for_each(|it| clamp(it, notes)),
+                Slot::List(list) => list.records().into_iter().for_each(|it| clamp(it, notes)),
                 slot => slot
                     .into_numbers()
                     .into_iter()

@@ -11,6 +11,8 @@ use crate::effect::{
     Align, Burst, Color, Curve, Emitter, Flipbook, FlipbookMode, Gradient, GradientKey, Range,
     Shape, ShapeKind,
 };
+use crate::interop::fit;
+use crate::interop::notes::Notes;
 use crate::interop::roblox::vocabulary::DIRECTIONS;
 use crate::{Effect, Problems};
 
@@ -56,7 +58,12 @@ impl Subset {
             cut.emitter
         };
         let emitters = (0..effect.emitters.len()).map(emitter).collect();
-        Self { effect: Effect { looping: false, emitters, ..effect.clone() }, losses }
+        let (mut effect, mut notes) =
+            (Effect { looping: false, emitters, ..effect.clone() }, Notes::default());
+        // A burst's last repeat, or a size with its aspect, may be past a limit.
+        fit::within_limits(&mut effect, &mut notes);
+        losses.0.extend(notes.into_problems().0);
+        Self { effect, losses }
     }
 }
 

@@ -164,3 +164,13 @@ fn only_what_changes_is_written_and_each_saving_is_real() {
     assert_eq!((peak.time_secs, peak.labels(), edit.as_str()), (0.71, 400, "No halos in a"));
     assert!((peak.millis() - saved_ms - estimator("").peak().millis()).abs() < 1e-9);
 }
+
+#[test]
+fn the_subset_of_an_effect_at_the_limits_is_within_them() {
+    let text =
+        "[[emitter]]\nbursts = [{ time = 1e9, count = 1, times = 2 }]\nsize = 1e9\naspect = 4";
+    let Subset { effect, losses } = Subset::of(&effect(text));
+    let emitter = &effect.emitters[0];
+    assert_eq!([emitter.bursts[1].time, emitter.size.keys[0].value], [1e9; 2]);
+    assert_eq!((losses.len(), effect.problems().len()), (2, 0));
+}
