@@ -111,16 +111,15 @@ impl Stream {
     }
 
     /// The index of the first particle born after `secs`.
+    #[inline(always)]
     pub fn born_by(&self, secs: f64) -> u64 {
         let count = match &self.pace {
             Pace::Steady(Steady { start_secs, per_sec }) => match secs - start_secs + TIE_SECS {
                 ..0.0 => 0,
-                elapsed => ((elapsed * per_sec) as u64).saturating_add(1),
+                // Before AVX-512, only the signed conversion is one instruction.
+                elapsed => (elapsed * per_sec) as i64 as u64 + 1,
             },
-            Pace::Varying(legs) => {
-                let begun = legs.partition_point(|leg| leg.secs.start <= secs + TIE_SECS);
-                legs[..begun].last().map_or(0, |leg| leg.born_by(secs + TIE_SECS))
-            }
+            Pace::Varying(legs) => born_over(legs, secs + TIE_SECS),
         };
         count.clamp(self.indices.start, self.indices.end)
     }
@@ -161,6 +160,13 @@ impl Pace {
             }
         }
     }
+}
+
+/// Out of line, so that a steady stream's frame carries none of it.
+#[inline(never)]
+fn born_over(legs: &[Leg], secs: f64) -> u64 {
+    let begun = legs.partition_point(|leg| leg.secs.start <= secs);
+    legs[..begun].last().map_or(0, |leg| leg.born_by(secs))
 }
 
 impl Leg {

@@ -3,7 +3,8 @@
 //! It plays all that Spray can. An emitter that asks for more goes through [`super::dress`], which
 //! is built from the same parts, so that the others pay nothing for it.
 //!
-//! A loop for each stage, over a block of vectors, was turned down: it measured no faster.
+//! A loop for each stage, over a block of vectors, was turned down: it gains up to a tenth with AVX2
+//! on Zen 3, and loses as much with AVX-512 on Zen 5.
 
 use fearless_simd::prelude::*;
 use glam::Vec2;
