@@ -171,6 +171,12 @@ impl Preview {
         ui.ctx().request_repaint();
     }
 
+    /// Those for the details, and those that there is room for in the verdict.
+    fn warnings(&self) -> (&[String], &[String]) {
+        let all = self.shown.as_ref().map_or(&[][..], |shown| &shown.export.warnings);
+        all.split_at(if all.len() > MOST_VERDICT_WARNINGS { all.len() - 1 } else { 0 })
+    }
+
     /// The size and the warnings, or why it cannot be exported.
     pub fn verdict(&self, ui: &mut Ui) {
         let rect = strip(ui, 52.0);
@@ -188,28 +194,16 @@ impl Preview {
                     format!("{}: {}", export.summary(), size.as_deref().unwrap_or("weighing…")),
                     theme::TEXT,
                 );
-                export
-                    .warnings
-                    .iter()
-                    .rev()
-                    .take(if export.warnings.len() > MOST_VERDICT_WARNINGS {
-                        1
-                    } else {
-                        usize::MAX
-                    })
-                    .for_each(|warning| drop(line(sentence(warning), theme::WARNING)));
+                for warning in self.warnings().1.iter().rev() {
+                    line(sentence(warning), theme::WARNING);
+                }
             }
         });
     }
 
     /// What there is no room for under the preview: what Spray leaves out, or how to play a flipbook.
     pub fn details(&self, ui: &mut Ui) {
-        let long = self
-            .shown
-            .iter()
-            .map(|it| &it.export.warnings)
-            .filter(|it| it.len() > MOST_VERDICT_WARNINGS);
-        for (index, warning) in long.flatten().enumerate().take(200) {
+        for (index, warning) in self.warnings().0.iter().enumerate().take(200) {
             if index == 0 {
                 heading(ui, "Warnings");
             }
