@@ -118,6 +118,10 @@ fn it_draws_its_own_colours_in_a_pass_with_srgb_depth_and_multisampling() {
         depth_format: Some(Depth24PlusStencil8),
         samples: 4,
     };
+    // wgpu checks those with one aspect by other rules, and panics if a pipeline breaks them.
+    for format in [wgpu::TextureFormat::Depth32Float, wgpu::TextureFormat::Stencil8] {
+        GpuRenderer::new(&gpu.device, crate::GpuTarget { depth_format: Some(format), ..target });
+    }
     let (mut renderer, mut player) =
         (GpuRenderer::new(&gpu.device, target), Player::new(&effect).unwrap());
     renderer
