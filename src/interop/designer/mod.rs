@@ -98,8 +98,8 @@ impl Design {
 fn set_stage(effect: &mut Effect, notes: &mut Notes) {
     /// An effect that is off centre by less than this share of its size is so by chance.
     const CHANCE: f32 = 0.06;
-    /// How far a stage reaches that shows only a part, so that particles can still be made out.
-    const PART_PX: f32 = 480.0;
+    /// How far a stage reaches that shows only a part: so little that the window need not shrink it.
+    const PART_PX: f32 = 256.0;
     let Some(reach) = Reach::of(effect) else {
         return notes.warn("", "no particle can be seen: each is clear, or has no size");
     };
