@@ -1,7 +1,7 @@
 //! The same effect, with more or less of something.
 
-use super::Effect;
 use super::schema::{Record, Slot};
+use super::{Effect, limits};
 
 impl Effect {
     /// A copy that is `size` times as large and takes `time` times as long.
@@ -19,7 +19,7 @@ impl Effect {
         // Fewer parents have fewer children.
         for emitter in effect.emitters.iter_mut().filter(|it| it.parent.is_none()) {
             emitter.rate *= share;
-            emitter.spacing /= share;
+            emitter.spacing = (emitter.spacing / share).min(limits::MAGNITUDE);
             emitter.max_particles = thin(emitter.max_particles);
             emitter.bursts.iter_mut().for_each(|burst| burst.count = thin(burst.count));
         }
@@ -73,4 +73,18 @@ pub fn tidy(value: f64) -> f64 {
 /// To so many digits, of which there is at least one.
 pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits - 1).parse().unwrap_or(value) + 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Preset;
+    use crate::effect::limits::MAGNITUDE;
+
+    #[test]
+    fn thinning_keeps_the_widest_spacing_within_the_limit() {
+        let text = "[[emitter]]\nrate = 1000\nspacing = 1e9";
+        let (thin, share) = Preset::parse(text, "test").unwrap().effect.thinned(10);
+        assert!(share < 0.1);
+        assert_eq!(thin.emitters[0].spacing, MAGNITUDE);
+    }
 }
