@@ -39,8 +39,8 @@ pub use gpu::{GpuError, GpuRenderer, GpuTarget};
 #[doc(inline)]
 pub use spritz_core::{
     Alpha, Atlas, Batch, Canvas, CompiledEffect, Cut, Draw, Drawable, Effect, Emit, Event,
-    FiredCue, Fit, Frame, Handle, Instance, Mesh, Motion, Placement, Player, Pose, Preset,
-    Problems, Quad, Run, Stats, Vertex, View, Widget,
+    FiredCue, Fit, Frame, GamePicture, Handle, Instance, Mesh, Motion, Placement, Player, Pose,
+    Preset, Problems, Quad, Run, Stats, Value, Vertex, View, Widget,
 };
 /// The version of wgpu that [`GpuRenderer`] takes.
 #[cfg(feature = "gpu")]

@@ -120,6 +120,7 @@ impl GpuRenderer {
     ) -> Result<(), GpuError> {
         (self.work, self.draws) = Default::default();
         self.runs.clear();
+        let atlas = frame.atlas(atlas);
         if self.atlas.as_ref().is_none_or(|(textures, _)| textures.id() != atlas.id()) {
             let textures = self.pipeline.upload(queue, atlas, &mut self.work)?;
             let bindings = self.pipeline.bind([&self.view_buffer, &self.cut_buffer], &textures);

@@ -382,6 +382,44 @@ prop_compose! {
     }
 }
 
+/// Tiles, the game's content and flights that run backward, as keys for an emitter of particles.
+pub const PIECES: &[&str] = &[
+    "tiles = [3, 2]; sprite = 'builtin:cards'",
+    "tiles = [1, 3]; sprite = 'parameter:pet'; assemble = true",
+    "sprite = 'parameter:pet'",
+    "assemble = true; assemble_time = 0.43",
+    "sprite = 'label:+{power:.2} {who}'; max_width = 50; outline = { width = 2, color = '#204' }",
+    "sprite = 'label:{who} x{turn}'; letters = 0.0713; roblox_font = 'FredokaOne'",
+    "sprite = 'label:Hi'; letters = 0; assemble = true",
+];
+
+prop_compose! {
+    /// A [`directed_effect`] with one of [`PIECES`] on each emitter that can have it.
+    pub fn effect_with_pieces()(effect in directed_effect(), pieces in vec(select(PIECES), 3)) -> Effect {
+        let mut document: DocumentMut = effect.to_toml().parse().unwrap();
+        let contents = "who = { kind = 'text', default = 'Al B' }\npet = { kind = 'picture', default = 'builtin:cards' }";
+        add_keys(document["parameters"].as_table_mut().unwrap(), contents);
+        for (table, keys) in document["emitter"].as_array_of_tables_mut().unwrap().iter_mut().zip(pieces) {
+            add_keys(table, &keys.replace("; ", "\n"));
+        }
+        let mut effect = Effect::from_unchecked_toml(&document.to_string()).unwrap();
+        let keys = vec![Keyframe::new(0.3, 0.01), Keyframe::new(1.9, 30.0)];
+        effect.animate.insert(Track::CountUp, Keyframes { keys, smooth: false });
+        for it in &mut effect.emitters {
+            it.letters = it.letters.filter(|_| it.parent.is_none());
+            if it.letters.is_some() {
+                (it.rate, it.spacing) = (0.0, 0.0);
+            }
+            if it.assemble {
+                (it.target, it.floor, it.bounds) = (None, None, None);
+            }
+            it.rate = it.rate.min(30.0);
+            it.parent.iter_mut().filter(|it| it.on == Trigger::Touch).for_each(|it| it.on = Trigger::Death);
+        }
+        within_limits(effect)
+    }
+}
+
 /// An effect with or without [`EXTRAS`], since the two kinds run different kernels.
 pub fn any_effect() -> impl Strategy<Value = Effect> {
     prop_oneof![1 => effect(), 2 => rich_effect(), 2 => directed_effect()]

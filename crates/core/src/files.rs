@@ -76,3 +76,12 @@ pub fn plain(path: &Path) -> String {
     }
     steps.join("/")
 }
+
+/// A place that has no files at all.
+pub(crate) struct NoFiles;
+
+impl Files for NoFiles {
+    fn open(&self, _: &Path) -> io::Result<Box<dyn Bytes>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}

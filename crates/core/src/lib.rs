@@ -18,7 +18,7 @@ mod sort;
 pub mod sprite;
 pub mod validate;
 
-pub use effect::Effect;
+pub use effect::{Effect, GamePicture, Value};
 pub use preset::Preset;
 pub use problem::Problems;
 pub use render::{Alpha, Canvas, Mesh, Vertex, View};

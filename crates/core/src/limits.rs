@@ -58,8 +58,22 @@ pub const TOUCHES: u32 = 256;
 pub const RECIPE_STEPS: u32 = 256;
 /// A glow's radius, in heights of its picture.
 pub const GLOW_RADIUS: f64 = 10.0;
-/// Characters in a text that is a sprite.
+/// Characters in a text that is a sprite, in a label as it is written, and in a parameter's text.
 pub const TEXT_CHARACTERS: usize = 256;
+/// The parameters that one label shows.
+pub const LABEL_FIELDS: usize = 8;
+/// The largest magnitude of a number that a label shows. An `f64` still tells whole numbers apart there.
+pub const LABEL_NUMBER: f64 = 1e15;
+/// The longest time between two letters.
+pub const LETTER_GAP_SECS: f64 = 10.0;
+/// The columns of `tiles`, and also their rows.
+pub const TILES_A_SIDE: u32 = 64;
+/// A side of a picture that a game gives a parameter.
+pub const GAME_PICTURE_SIDE_PX: u32 = 4096;
+/// The length of a cue's sound.
+pub const SOUND_SECS: f64 = 60.0;
+/// The size of its file.
+pub const SOUND_BYTES: u64 = 64 << 20;
 /// The size of an SVG file.
 pub const SVG_BYTES: u64 = 16 << 20;
 /// The work of drawing an SVG, in pixels that are filled. It takes a few seconds.

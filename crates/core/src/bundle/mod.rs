@@ -21,11 +21,13 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use self::png::Fault;
 use crate::effect::measures::{Measures, Source};
 use crate::effect::schema::packed::{Pack, Packer, Unpacker, hash};
+use crate::effect::typeface::Typeface;
 use crate::effect::{Effect, Sprite};
+use crate::files::NoFiles;
 use crate::problem::{KeyPath, Problem};
 use crate::sim::CompiledEffect;
 use crate::sprite::Atlas;
-use crate::sprite::picture::{Picture, Pictures, Unusable};
+use crate::sprite::picture::{InFolder, Picture, Pictures, Unusable};
 use crate::{Problems, limits};
 
 const PACKED_PREFIX: &str = "# packed for the web: ";
@@ -34,7 +36,7 @@ const MOST_PACKED_BYTES: usize = 8 * limits::PRESET_BYTES;
 
 impl Effect {
     /// The text of a preset that looks the same and needs no other file: its images and its nested effects
-    /// are inside it, and its text is already drawn. Paths start from `folder`. A picture that cannot be read stays as it
+    /// are inside it, and its `text:` is already drawn. A label's font and a cue's sound are only named. Paths start from `folder`. A picture that cannot be read stays as it
     /// is, and so still gets a placeholder and a warning.
     ///
     /// # Errors
@@ -50,32 +52,34 @@ impl Effect {
     fn with_pictures_inside(&self, folder: &Path) -> Result<Self, Problems> {
         let (mut effect, mut done) = (self.clone(), Vec::<(Source, Option<Arc<[u8]>>)>::new());
         let mut room = limits::PRESET_BYTES;
-        for (emitter, original) in effect.emitters.iter_mut().zip(&self.emitters) {
-            let (sprites, font) = emitter.pictures_and_font();
-            let mut needs_font = false;
-            for sprite in sprites.filter(|it| it.builtin().is_none()) {
-                let source = Source::new(sprite, original);
-                let png = match done.iter().find(|it| it.0 == source) {
-                    Some((_, png)) => png,
-                    None => {
-                        let png =
-                            Picture::load(&source, None, folder).ok().map(|it| png::encode(&it));
-                        &done.push_mut((source, png)).1
-                    }
-                };
-                needs_font |= png.is_none() && sprite.is_text();
-                if let Some(png) = png.clone() {
-                    room = room.checked_sub(png.len()).ok_or_else(too_large)?;
-                    *sprite = if sprite.is_text() {
-                        Sprite::DrawnText(png)
-                    } else {
-                        Sprite::Embedded(png)
-                    };
+        // Returns whether the sprite still needs a font.
+        let mut embed = |sprite: &mut Sprite, source: Source| {
+            if sprite.builtin().is_some() || sprite.is_content() {
+                return Ok::<_, Problems>(sprite.label().is_some());
+            }
+            let png = match done.iter().find(|it| it.0 == source) {
+                Some((_, png)) => png,
+                None => {
+                    let png = Picture::load(&source, None, folder).ok().map(|it| png::encode(&it));
+                    &done.push_mut((source, png)).1
                 }
+            };
+            let Some(png) = png.clone() else { return Ok(sprite.is_text()) };
+            room = room.checked_sub(png.len()).ok_or_else(too_large)?;
+            *sprite = if sprite.is_text() { Sprite::DrawnText(png) } else { Sprite::Embedded(png) };
+            Ok(false)
+        };
+        for (emitter, original) in effect.emitters.iter_mut().zip(&self.emitters) {
+            let ((sprites, font), mut needs_font) = (emitter.pictures_and_font(), false);
+            for sprite in sprites {
+                needs_font |= embed(sprite, Source::new(sprite, original))?;
             }
             if !needs_font {
                 font.clear();
             }
+        }
+        for sprite in effect.content_pictures_mut() {
+            embed(sprite, sprite.clone().into())?;
         }
         Ok(effect)
     }
@@ -89,6 +93,13 @@ impl CompiledEffect {
     /// other keys, and for one whose values are invalid or past a limit.
     /// [`Preset::parse`](crate::Preset::parse) reads all of those, or says what is wrong.
     pub fn from_bundle(bundle: &str) -> Option<Self> {
+        let without_files = InFolder { files: &NoFiles, folder: Path::new("") };
+        Self::from_bundle_with(bundle, &|font| without_files.typeface(font))
+    }
+
+    /// Like [`Self::from_bundle`], for a host that sets text itself. `typeface` is given a label's `font`.
+    #[doc(hidden)]
+    pub fn from_bundle_with(bundle: &str, typeface: &Typefaces) -> Option<Self> {
         let (text, line) =
             bundle.trim_end().rsplit_once('\n').filter(|_| bundle.len() <= limits::PRESET_BYTES)?;
         let line = BASE64_STANDARD.decode(line.strip_prefix(PACKED_PREFIX)?).ok()?;
@@ -99,7 +110,7 @@ impl CompiledEffect {
         if !unpacker.is_done() || !effect.is_valid() {
             return None;
         }
-        Some(Self::with_atlas(Atlas::trimmed(&effect, &EmbeddedPictures).ok()?, effect))
+        Some(Self::with_atlas(Atlas::trimmed(&effect, &EmbeddedPictures(typeface)).ok()?, effect))
     }
 }
 
@@ -127,10 +138,16 @@ fn too_large() -> Problems {
     Problem::error(KeyPath::default(), message).into()
 }
 
-/// The pictures inside a bundle.
-struct EmbeddedPictures;
+type Typefaces<'a> = dyn Fn(&str) -> Result<Box<dyn Typeface>, Unusable> + 'a;
 
-impl Pictures for EmbeddedPictures {
+/// The pictures inside a bundle.
+struct EmbeddedPictures<'a>(&'a Typefaces<'a>);
+
+impl Pictures for EmbeddedPictures<'_> {
+    fn typeface(&self, font: &str) -> Result<Box<dyn Typeface>, Unusable> {
+        self.0(font)
+    }
+
     fn load(&self, source: &Source, grid: Option<[u32; 2]>) -> Result<Picture, Unusable> {
         let picture = match &source.sprite {
             Sprite::Builtin(builtin) => Ok(Picture::of_builtin(*builtin, grid)),

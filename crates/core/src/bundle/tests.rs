@@ -125,7 +125,7 @@ fn a_forged_last_line_gets_past_no_limit() {
 
 #[test]
 fn endless_lists_in_a_last_line_take_bounded_memory_and_stack() {
-    let lists = [5, 1].repeat(1 << 20);
+    let lists = [7, 1].repeat(1 << 20);
     assert!(matches!(Sprite::unpack(&mut Unpacker::new(&lists, "")), Sprite::List(_)));
     // Each is a list's next item: the whole of the text, as a picture.
     let (text, item) =

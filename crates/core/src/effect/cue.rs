@@ -1,7 +1,7 @@
 //! Cues, which tell the game that something has happened, and the bursts that fire on them.
 
 use super::parameters::find;
-use super::schema::{Property, record};
+use super::schema::{Property, Role, record};
 use super::time::{TIE_SECS, split_cycles};
 use super::{Burst, Effect, Emitter};
 
@@ -16,6 +16,8 @@ record! {
         parameter: String = String::new() => Property::new("Parameter"),
         /// That value.
         reaches: Option<f64> = None => Property::new("Reaches"),
+        /// A WAV, Ogg or MP3 file, which the window and videos play. A game is told its name.
+        sound: String = String::new() => Property::new("Sound").role(Role::Sound),
     }
 }
 

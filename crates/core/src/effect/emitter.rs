@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::schema::{Property, Role, record};
 use super::{
     Align, Aspect, Beam, Binding, Blend, Bounds, Builtin, Clip, Color, Curve, Dissolve, DrawOrder,
-    Fill, Filter, Flipbook, Floor, Flutter, Glow, Gradient, Keyframes, Kind, Mirror, Orbit, Parent,
-    Path, Range, Ribbon, Scroll, Shape, Sprite, Target, Track, Trail, Turbulence, Wind,
+    Fill, Filter, Flipbook, Floor, Flutter, Glow, Gradient, Keyframes, Kind, Mirror, Orbit,
+    Outline, Parent, Path, Range, Ribbon, Scroll, Shape, Sprite, Target, Track, Trail, Turbulence,
+    Wind,
 };
 use crate::limits;
 
@@ -185,12 +186,17 @@ record! {
         /// Draws a strip from each particle to a point, in place of its sprite.
         beam: Option<Beam> = None => Property::new("Beam"),
 
-        /// The picture on each particle: a built-in one, an image file or a text. Several are dealt
-        /// among the particles.
+        /// The picture on each particle: a built-in one, an image file, a text, a label or a parameter's.
+        /// Several are dealt among the particles.
         sprite: Sprite = Sprite::Builtin(Builtin::Glow) => Property::new("Sprite").in_spray()
             .section("Sprite"),
-        /// The font file that a text is set in. Without one, it has the built-in face.
+        /// The font file that a text or a label is set in. Without one, it has the built-in face.
         font: String = String::new() => Property::new("Font").role(Role::Font).in_spray(),
+        /// A label that would be wider shrinks to this width. At 0 there is no limit.
+        max_width: f64 = 0.0 => Property::new("Max width")
+            .slider(0.0, 800.0, "px").at_least(0.0),
+        /// A line round the letters of a label.
+        outline: Option<Outline> = None => Property::new("Outline"),
         /// Whether an enlarged picture is smooth, or keeps hard pixels.
         filter: Filter = Filter::Linear => Property::new("Filter"),
         /// Makes the picture's dark parts clear, for art that was painted on black.
@@ -208,6 +214,19 @@ record! {
         /// Deals the deck's cells, the palette's colours and the list's pictures in this order, and
         /// does not shuffle. They count from 0.
         order: Vec<u32> = Vec::new() => Property::new("Order"),
+
+        /// Cuts the picture into these columns and rows. Each burst then has one particle for each tile, which
+        /// starts at its place and heads away from the centre.
+        tiles: [u32; 2] = [1, 1] => Property::new("Tiles").section("Pieces").tags("columns", "rows")
+            .slider(1.0, 16.0, "").within(1.0, limits::TILES_A_SIDE as f64),
+        /// Makes each letter of a label a particle of its own, which is born this long after the last.
+        letters: Option<f64> = None => Property::new("Letters").role(Role::LetterGap)
+            .slider(0.0, 0.3, "s").within(0.0, limits::LETTER_GAP_SECS),
+        /// Runs each particle's flight backward, so that it ends where it would have started.
+        assemble: bool = false => Property::new("Assemble"),
+        /// How long that flight takes. The particle then stays in its place for the rest of its life.
+        assemble_time: Option<f64> = None => Property::new("Assemble time").role(Role::Age)
+            .slider(0.0, 3.0, "s").within(0.0, limits::LIFETIME_SECS),
 
         /// Has the picture slide and wrap round under a mask.
         scroll: Option<Scroll> = None => Property::new("Scroll").section("Recipes"),
@@ -230,6 +249,8 @@ record! {
         /// upload.
         roblox_texture: String = String::new() => Property::new("Texture id").role(Role::TextureId)
             .in_spray().section("Roblox"),
+        /// The font of a label in Roblox, by its name in Enum.Font. Without one, it has BuilderSansExtraBold.
+        roblox_font: String = String::new() => Property::new("Label font").role(Role::RobloxFont),
         /// The side of the flipbook sheet that the texture id names. At 0, it is the side of the
         /// sheet that an export writes from the sprite.
         roblox_sheet_size: u32 = 0 => Property::new("Sheet size").in_spray()
@@ -267,7 +288,8 @@ record! {
         /// When they are born.
         time: f64 = 0.0 => Property::new("Time").slider(0.0, 5.0, "s"),
         /// How many there are.
-        count: u32 = 20 => Property::new("Count").slider(0.0, 1000.0, "").any_u32().required(),
+        count: u32 = 20 => Property::new("Count").role(Role::BurstCount).slider(0.0, 1000.0, "")
+            .any_u32().required(),
         /// How many times the burst fires.
         times: u32 = 1 => Property::new("Times").slider(1.0, 20.0, "×")
             .within(1.0, limits::BURSTS as f64),

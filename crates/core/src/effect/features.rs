@@ -40,7 +40,7 @@ impl Emitter {
     /// measured from two positions a moment apart.
     pub(crate) fn has_velocity_formula(&self) -> bool {
         let is_blown = self.wind.is_some() || self.turbulence.is_some();
-        let is_led = self.orbit.is_some() || self.target.is_some();
+        let is_led = self.orbit.is_some() || self.target.is_some() || self.assemble;
         !is_blown && !is_led && !self.veers() && self.sway.is_always(0.0)
     }
 
@@ -93,8 +93,7 @@ impl Emitter {
             return Vec::from_iter(self.nested_builtin().is_none().then_some(&mut self.file));
         }
         let (pictures, font) = self.pictures_and_font();
-        let images =
-            pictures.filter_map(|it| if let Sprite::Image(path) = it { Some(path) } else { None });
+        let images = pictures.filter_map(Sprite::path_mut);
         images.chain(Some(font).filter(|it| !it.trim().is_empty())).collect()
     }
 

@@ -1,17 +1,18 @@
-//! How a sprite and a widget are played: each as an emitter that has one particle.
+//! An effect as it is played: without the keys that do nothing, and with a sprite or a widget as an emitter
+//! that has one particle.
 
 use std::borrow::Cow;
 
 use super::values::parameter::HOST;
-use super::{Curve, Effect, Emitter, Kind, Range};
+use super::{Curve, Effect, Emitter, Kind, Range, Sprite};
 use crate::limits;
 
 #[doc(hidden)]
 impl Effect {
-    /// A copy without the keys that its emitters' kinds do not [take](Kind::takes). A sprite's lifetime
-    /// is its time on the stage, and another effect that has not been read yet is off.
+    /// A copy without the keys that its emitters do not [take](Emitter::takes). A sprite's lifetime is its
+    /// time on the stage, a parameter has its pictures, and another effect that has not been read yet is off.
     pub fn played(&self) -> Cow<'_, Self> {
-        if self.emitters.iter().all(|it| it.kind == Kind::Particles) {
+        if self.emitters.iter().all(|it| it.kind == Kind::Particles && !it.is_laid_out()) {
             return Cow::Borrowed(self);
         }
         let mut played = self.clone();
@@ -57,10 +58,29 @@ impl Effect {
                 $(swap(&mut it.$key, &mut defaults.$key);)*
             }};
         }
+        if it.sprite.is_content() {
+            reset!(alpha_from_brightness scroll color_map dissolve glow);
+        }
+        if it.is_laid_out() {
+            reset!(flipbook slice);
+        }
+        if it.sprite.label().is_some() {
+            reset!(mirror trail ribbon beam);
+        }
+        if it.has_pieces() || it.sprite.label().is_some() && it.kind.is_single() {
+            reset!(shape);
+        }
+        if let Some(name) = it.sprite.parameter() {
+            let pictures = self.content_index(name).map(|index| self.pictures_of(index));
+            if let Some(pictures) = pictures.filter(|it| !it.is_empty()) {
+                it.sprite = Sprite::PlayedParameter(name.to_owned(), pictures);
+            }
+            it.font.clear();
+        }
         if it.kind == Kind::Particles {
             return;
         }
-        reset!(follow parent rate spacing bursts max_particles sustain even inherit_velocity max_speed
+        reset!(assemble follow parent rate spacing bursts max_particles sustain even inherit_velocity max_speed
             radial_acceleration tangential_acceleration orbit direction_over_life sway wind turbulence
             target floor bounds draw_order trail ribbon beam);
         if it.kind == Kind::Widget {
@@ -77,5 +97,40 @@ impl Effect {
         it.lifetime =
             Range::fixed(life_secs.clamp(limits::SHORTEST_LIFETIME_SECS, limits::LIFETIME_SECS));
         it.enabled &= it.kind != Kind::Effect;
+    }
+}
+
+#[doc(hidden)]
+impl Emitter {
+    /// Whether it makes any use of a key.
+    pub fn takes(&self, key: &str) -> bool {
+        self.kind.takes(key) && self.why_idle(key).is_none()
+    }
+
+    /// If its sprite or its pieces leave a key with nothing to do, the end of a sentence that says so.
+    pub(crate) fn why_idle(&self, key: &str) -> Option<&'static str> {
+        let is_label = self.sprite.label().is_some();
+        Some(match key {
+            "max_width" | "outline" | "letters" | "roblox_font" if !is_label => {
+                "without a label, such as \"label:+{coins}\""
+            }
+            "assemble_time" if !self.assemble => "without `assemble`",
+            "tiles" | "mirror" | "trail" | "ribbon" | "beam" | "fill" if is_label => "for a label",
+            "shape" if is_label && self.kind.is_single() => "for a label",
+            "alpha_from_brightness"
+            | "scroll"
+            | "color_map"
+            | "dissolve"
+            | "glow"
+            | "flipbook"
+            | "slice"
+                if self.sprite.is_content() =>
+            {
+                "for the game's own text or picture, which is shown as it is"
+            }
+            "flipbook" | "slice" | "shape" if self.has_pieces() => "for tiles or letters",
+            "direction" if self.tile_count() > 1 => "for tiles, which head away from the centre",
+            _ => return None,
+        })
     }
 }

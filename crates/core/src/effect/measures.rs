@@ -3,15 +3,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::typeface::Face;
 use super::{Emitter, Sprite};
 
 /// What the simulation needs to know of an effect's pictures: the opaque pixels of those that are
-/// shapes, and the proportions and the frames of those that are sprites. An
+/// shapes, the proportions and the frames of those that are sprites, and the fonts of its labels. An
 /// [`Atlas`](crate::Atlas) has them.
 #[derive(Clone, Debug, Default)]
 pub struct PictureMeasures {
     pub(crate) shapes: Vec<(Source, Arc<OpaquePixels>)>,
     pub(crate) sprites: Vec<(Source, Measures)>,
+    /// Each by the path of its font, or by nothing for the host's usual one.
+    pub(crate) faces: Vec<(String, Arc<Face>)>,
 }
 
 /// All that decides one picture.
@@ -71,10 +74,16 @@ impl PictureMeasures {
         self.sprites.iter().find(|it| it.0 == *source).map(|it| it.1)
     }
 
+    /// What the emitter's label is set in.
+    pub(crate) fn face_of(&self, emitter: &Emitter) -> Option<&Arc<Face>> {
+        self.faces.iter().find(|it| it.0 == emitter.font.trim()).map(|it| &it.1)
+    }
+
     /// Whether both say the same. For shapes it compares pointers, not pixels.
     pub(crate) fn is(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|it| it.shapes.iter().map(|it| Arc::as_ptr(&it.1)));
-        ours.eq(theirs) && self.sprites == other.sprites
+        let [our_faces, their_faces] = [self, other].map(|it| it.faces.iter().map(|it| it.1.id));
+        ours.eq(theirs) && our_faces.eq(their_faces) && self.sprites == other.sprites
     }
 }
 

@@ -4,23 +4,27 @@
 //! down. Angle 0 points right, and angles grow clockwise.
 
 mod cue;
+pub mod direction;
 pub mod emitter;
 mod family;
 mod features;
 mod group;
 pub mod hold;
 mod kinds;
+pub mod label;
 pub mod measures;
 pub(crate) mod nested;
 mod owners;
 pub(crate) mod parameters;
 pub mod parts;
+mod pieces;
 pub mod scale;
 pub mod schema;
 mod script;
 pub mod sheet_layout;
 pub mod time;
 mod tracks;
+pub mod typeface;
 pub mod values;
 
 use std::collections::{BTreeMap, HashSet};
@@ -33,7 +37,9 @@ pub use owners::{PlacedClip, TrackOwner};
 pub use parts::collision::{Bounds, BoundsKind, Floor, Keep, OnTouch};
 pub use parts::cut::{Clip, Fill};
 pub use parts::kind::Kind;
-pub use parts::look::{Align, Blend, DrawOrder, Filter, Flipbook, FlipbookMode, Flutter, Mirror};
+pub use parts::look::{
+    Align, Blend, DrawOrder, Filter, Flipbook, FlipbookMode, Flutter, Mirror, Outline,
+};
 pub use parts::parent::{Parent, Trigger};
 pub use parts::recipe::{Dissolve, Glow, Scroll};
 pub use parts::shape::{Flow, Shape, ShapeKind};
@@ -42,6 +48,7 @@ pub use parts::strip::{Beam, Ribbon, Strip, Trail};
 pub use script::Script;
 pub use values::binding::Binding;
 pub use values::color::{Color, ParseColorError};
+pub use values::content::{Content, ContentParameter, GamePicture, Value};
 pub use values::curve::{Aspect, Curve, CurveKey, Gradient, GradientKey, Range};
 pub use values::easing::{Easing, EasingCurve};
 pub use values::keyframes::{Keyframe, Keyframes};
@@ -88,7 +95,9 @@ record! {
         /// The tracks of each group of emitters that has any, by its name.
         groups: BTreeMap<String, Group> = BTreeMap::new() => Property::new("Groups").key("group"),
         /// What a game can set while the effect plays.
-        parameters: Vec<Parameter> = Vec::new() => Property::new("Parameters"),
+        parameters: Vec<Parameter> = Vec::new();
+        /// The parameters that are texts and pictures.
+        content_parameters: Vec<ContentParameter> => Property::new("Parameters"),
         /// Named sets of values for the parameters.
         variants: Vec<Variant> = Vec::new() => Property::new("Variants").key("variant"),
         /// What the game is told of as the effect plays.
@@ -136,24 +145,37 @@ impl Effect {
             .or_else(|| was_renamed().then_some(index))
     }
 
-    /// Every picture that it names, as a sprite, a mask or a shape. None is a list. A host that has
-    /// no files can replace each [`Sprite::Image`] with a [`Sprite::Embedded`].
+    /// Every picture that it names, as a sprite, a mask, a shape or a parameter's value. None is a list. A host
+    /// that has no files can replace each [`Sprite::Image`] with a [`Sprite::Embedded`].
     pub fn sprites_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
-        self.emitters.iter_mut().flat_map(|it| it.pictures_and_font().0)
+        let of_emitters = self.emitters.iter_mut().flat_map(|it| it.pictures_and_font().0);
+        of_emitters.chain(content_pictures(&mut self.content_parameters, &mut self.variants))
     }
 
-    /// The path of every image and font that it uses.
+    /// The pictures that it gives its parameters, as their defaults and in its variants.
+    pub(crate) fn content_pictures_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+        content_pictures(&mut self.content_parameters, &mut self.variants)
+    }
+
+    /// The path of every image, font and sound that it uses.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
-        self.emitters.iter().flat_map(|emitter| {
-            let images = emitter.pictures().filter_map(Sprite::path);
-            images.chain(Some(emitter.font.trim()).filter(|it| !it.is_empty()))
-        })
+        let of_emitters = self.emitters.iter().flat_map(|emitter| {
+            emitter.pictures().filter_map(Sprite::path).chain([emitter.font.trim()])
+        });
+        let varied = self.variants.iter().flat_map(|it| it.contents.values());
+        let contents = self.content_parameters.iter().map(|it| &it.default).chain(varied);
+        let all = of_emitters.chain(contents.filter_map(|it| it.picture()?.path()));
+        all.chain(self.cues.iter().map(|it| it.sound.trim())).filter(|it| !it.is_empty())
     }
 
-    /// The path of every image, font and other preset that it names.
+    /// The path of every image, font, sound and other preset that it names.
     #[doc(hidden)]
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        self.emitters.iter_mut().flat_map(Emitter::paths_mut)
+        let pictures = content_pictures(&mut self.content_parameters, &mut self.variants);
+        let sounds =
+            self.cues.iter_mut().map(|it| &mut it.sound).filter(|it| !it.trim().is_empty());
+        let of_emitters = self.emitters.iter_mut().flat_map(Emitter::paths_mut);
+        of_emitters.chain(pictures.filter_map(Sprite::path_mut)).chain(sounds)
     }
 
     /// The enabled emitters that multiply or screen, with their indices.
@@ -186,4 +208,12 @@ impl Effect {
     pub fn period_secs(&self) -> Option<f64> {
         self.looping.then_some(self.duration)
     }
+}
+
+fn content_pictures<'a>(
+    parameters: &'a mut [ContentParameter],
+    variants: &'a mut [Variant],
+) -> impl Iterator<Item = &'a mut Sprite> {
+    let varied = variants.iter_mut().flat_map(|it| it.contents.values_mut());
+    parameters.iter_mut().map(|it| &mut it.default).chain(varied).filter_map(Content::picture_mut)
 }

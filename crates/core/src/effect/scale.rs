@@ -70,7 +70,7 @@ pub fn scale(record: &mut dyn Record, size: f64, time: f64) {
                 }
                 continue;
             }
-            Slot::Parameters(all) => {
+            Slot::Parameters(all, _) => {
                 all.iter_mut().for_each(|it| it.glide = tidy(it.glide * time));
                 continue;
             }

@@ -1,12 +1,12 @@
 //! A game's calls, written down in advance, for where there is no game.
 
 use super::parameters::about;
-use super::{Effect, TrackValue};
+use super::{Effect, Value};
 use crate::Problems;
 
 /// Changes of parameters and firings of cues, each at its time.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Script(pub(crate) Vec<(f64, String, Option<TrackValue>)>);
+pub struct Script(pub(crate) Vec<(f64, String, Option<Value>)>);
 
 impl Script {
     /// Whether it makes no call.
@@ -14,20 +14,9 @@ impl Script {
         self.0.is_empty()
     }
 
-    /// Adds a change of a parameter to the value that `text` stands for.
-    ///
-    /// # Errors
-    /// If `effect` has no such parameter, or that cannot take the value.
-    pub fn change(
-        &mut self,
-        effect: &Effect,
-        secs: f64,
-        name: &str,
-        text: &str,
-    ) -> Result<(), Problems> {
-        let (_, value) = effect.parse_setting(name, text)?;
+    /// Adds a change of a parameter.
+    pub fn change(&mut self, secs: f64, name: &str, value: Value) {
         self.0.push((secs, name.to_owned(), Some(value)));
-        Ok(())
     }
 
     /// Adds a firing of a cue.

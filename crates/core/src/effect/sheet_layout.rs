@@ -1,7 +1,7 @@
 //! The cells of an emitter's sheet in the atlas, and the proportions of its quads.
 //!
 //! Whatever changes a particle's picture picks a cell. The cells are counted like digits: first by
-//! the flipbook's frame, then by the scroll's step, the dissolve's step, and the picture in the list.
+//! the flipbook's frame or the tile, then by the scroll's step, the dissolve's step, and the picture in the list.
 
 use super::parts::recipe::ScrollCycle;
 use super::{Aspect, Emitter, Flipbook, PictureMeasures, Sprite};
@@ -13,6 +13,8 @@ use crate::{Problems, limits};
 pub struct SheetLayout {
     /// The emitter's own, or else that of its first animated image.
     pub flipbook: Option<Flipbook>,
+    /// It is 1 without `tiles`. With them there is no flipbook.
+    pub tile_count: u32,
     /// The cycle of its `scroll`, if it has one.
     pub scroll: Option<ScrollCycle>,
     /// It is 1 without a dissolve.
@@ -24,7 +26,7 @@ pub struct SheetLayout {
 /// What multiplies the sides of a quad that shows one picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Proportions {
-    /// It multiplies the width. A curve of `aspect` does so too.
+    /// It multiplies the width, and is that of one tile if there are any. A curve of `aspect` does so too.
     pub aspect: f64,
     /// They multiply the width and the height, to make room for the glow.
     pub glow_gains: [f64; 2],
@@ -37,7 +39,8 @@ impl SheetLayout {
         let animation = pictures.iter().find_map(|it| measures.of_sprite(it, emitter)?.animation);
         let played = animation.map(|it| Flipbook::of_frames(it.frames, it.fps));
         Self {
-            flipbook: emitter.flipbook.clone().or(played),
+            flipbook: emitter.flipbook.clone().or(played).filter(|_| !emitter.is_laid_out()),
+            tile_count: emitter.tile_count(),
             scroll: emitter.scroll.as_ref().and_then(|it| it.cycle()),
             dissolve_steps: emitter.dissolve.as_ref().map_or(1, |it| it.steps),
             proportions: pictures.iter().map(|it| proportions(it, emitter, measures)).collect(),
@@ -49,10 +52,10 @@ impl SheetLayout {
         self.flipbook.as_ref().filter(|it| it.cell_count() > 1)
     }
 
-    /// How many frames, steps of the scroll, steps of the dissolve and pictures there are.
+    /// How many frames or tiles, steps of the scroll, steps of the dissolve and pictures there are.
     pub fn counts(&self) -> [u64; 4] {
         [
-            self.flipbook.as_ref().map_or(1, Flipbook::cell_count),
+            self.flipbook.as_ref().map_or(self.tile_count.into(), Flipbook::cell_count),
             self.scroll.map_or(1, |it| it.steps.into()),
             self.dissolve_steps.into(),
             self.proportions.len() as u64,
@@ -86,7 +89,8 @@ impl SheetLayout {
             let message = format!("is {used}, but the grid has only {in_grid}");
             problems.error(path.key("flipbook").key("cells"), message);
         } else if self.cell_count() > limit {
-            let names = ["frames", "steps of the scroll", "steps of the dissolve", "pictures"];
+            let first = if self.tile_count > 1 { "tiles" } else { "frames" };
+            let names = [first, "steps of the scroll", "steps of the dissolve", "pictures"];
             let factors = self.counts().into_iter().zip(names).filter(|it| it.0 > 1);
             let factors: Vec<_> = factors.map(|(count, name)| format!("{count} {name}")).collect();
             let (factors, count) = (factors.join(" times "), self.cell_count());
@@ -116,13 +120,16 @@ fn proportions(picture: &Sprite, emitter: &Emitter, measures: &PictureMeasures) 
     const MOST_ASPECT: f64 = 32.0;
     let own = || own_aspect(picture, emitter, measures);
     // Squeezed letters are never what anyone wants, and nor is a squeezed sprite.
-    let kept = if picture.is_text() || emitter.kind.is_single() { own() } else { 1.0 };
+    let is_kept = picture.is_text() || emitter.kind.is_single() || emitter.is_laid_out();
+    let kept = if is_kept { own() } else { 1.0 };
     let (aspect, further_gain) = match &emitter.varied_aspect {
         _ if emitter.box_size().is_some() => (1.0, own()),
         None => (kept * emitter.aspect, 1.0),
         Some(Aspect::Sprite) => (own(), 1.0),
         Some(Aspect::Curve(curve)) => (kept, curve.highest()),
     };
+    let [columns, rows] = emitter.tile_grid().map(f64::from);
+    let aspect = aspect * (rows / columns);
     let shown = (aspect * further_gain).clamp(MOST_ASPECT.recip(), MOST_ASPECT);
     let radius = emitter.glow.as_ref().map_or(0.0, |it| it.radius);
     Proportions { aspect, glow_gains: [1.0 + 2.0 * radius / shown, 1.0 + 2.0 * radius] }

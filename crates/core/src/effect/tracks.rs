@@ -68,12 +68,18 @@ impl Effect {
 
     /// The highest that a track which multiplies can get.
     pub(crate) fn highest_gain(&self, emitter: &Emitter, track: Track) -> f64 {
+        if track == Track::Count && emitter.has_pieces() {
+            return 1.0;
+        }
         let keyed: f64 = self.keyframes_of(emitter, track).map(Keyframes::highest).product();
         (keyed * self.highest_bound_gain(emitter, track)).min(track.bounds()[1])
     }
 
     /// The least and the most that a track's value is kept within.
     pub fn bounds_of(&self, emitter: &Emitter, track: Track) -> [f64; 2] {
+        if track == Track::Count && emitter.has_pieces() {
+            return [1.0; 2];
+        }
         let [least, most] = track.bounds();
         // Cap it at the gain that validation assumed, since two negative factors could multiply to more.
         [least, if track.decides_population() { self.highest_gain(emitter, track) } else { most }]

@@ -16,8 +16,10 @@ impl Origins {
     /// Turns problems of the flattened effect into those of the effect as it was written.
     pub fn locate(&self, mut problems: Problems) -> Problems {
         for Problem { path, message, .. } in &mut problems.0 {
-            let [Step::Key(_), Step::Index(index), rest @ ..] = &mut path.0[..] else { continue };
-            let Some((origin, name)) = self.0.get(*index) else { continue };
+            let [Step::Key(key), Step::Index(index), rest @ ..] = &mut path.0[..] else { continue };
+            let Some((origin, name)) = self.0.get(*index).filter(|_| key == "emitter") else {
+                continue;
+            };
             *index = *origin;
             if let Some(name) = name {
                 *message = format!("{name:?}, {}: {message}", KeyPath(rest.to_vec()));

@@ -18,7 +18,7 @@ proptest! {
     #![proptest_config(arbitrary::seeded(200))]
 
     #[test]
-    fn an_effect_survives_writing_and_reading(mut effect in prop_oneof![arbitrary::any_effect(), arbitrary::choreographed_effect()]) {
+    fn an_effect_survives_writing_and_reading(mut effect in prop_oneof![arbitrary::any_effect(), arbitrary::choreographed_effect(), arbitrary::effect_with_pieces()]) {
         // A lone key's time means nothing, and the short form has no place for it.
         for emitter in &mut effect.emitters {
             for curve in [&mut emitter.size, &mut emitter.squash, &mut emitter.opacity] {
@@ -224,8 +224,9 @@ fn every_key_and_option_is_documented_and_tested() {
     let tested = include_str!("../../../../tests/frozen/v1.toml").to_owned()
         + include_str!("../../../../tests/effects/cuts.toml")
         + include_str!("../../../../tests/effects/widgets.toml")
+        + include_str!("../../../../tests/effects/egg-hatch/egg-hatch.toml")
         + include_str!("../../../../tests/scenarios/effects/meter.toml")
-        + &[&arbitrary::EXTRAS[..], arbitrary::DIRECTIONS, arbitrary::SPRITES, &[arbitrary::PARAMETERS]].concat().join("\n").replace('\'', "\"")
+        + &[&arbitrary::EXTRAS[..], arbitrary::DIRECTIONS, arbitrary::SPRITES, arbitrary::PIECES, &[arbitrary::PARAMETERS]].concat().join("\n").replace('\'', "\"")
         // The random effects set the first three themselves. Nesting has tests of its own for the next
         // two. Then come defaults, and the last two change no particle.
         + r#" sustain "touch" group "effect" file "particles" "right" "bounce" "normal" "oldest-behind" "linear" roblox_sheet_size font"#;

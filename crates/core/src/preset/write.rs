@@ -7,8 +7,8 @@ use crate::effect::schema::{Property, Record, Role, Slot};
 use crate::effect::values::choice::Choice;
 use crate::effect::values::parameter::HOST;
 use crate::effect::{
-    Aspect, Binding, Color, Curve, CurveKey, Easing, Effect, Gradient, GradientKey, Keyframe,
-    Keyframes, Parameter, Path, PathKey, Sprite, TrackValue,
+    Aspect, Binding, Color, Content, Curve, CurveKey, Easing, Effect, Gradient, GradientKey,
+    Keyframe, Keyframes, Parameter, Path, PathKey, Sprite, TrackValue,
 };
 use crate::limits;
 
@@ -120,10 +120,15 @@ pub fn value(slot: Slot) -> Option<Value> {
             all.iter_mut()
                 .map(|(name, it)| (&**name, InlineTable::from_iter(entries(it, &[])).into())),
         )?,
-        Slot::Parameters(all) => named(all.iter().map(|it| (&*it.name, parameter(it))))?,
+        Slot::Parameters(all, contents) => {
+            let contents = contents.iter().map(|it| (&*it.name, content_parameter(&it.default)));
+            named(all.iter().map(|it| (&*it.name, parameter(it))).chain(contents))?
+        }
         Slot::Variants(all) => named(all.iter().map(|variant| {
             let values = variant.values.iter().map(|(name, &value)| (name, track_value(value)));
-            (&*variant.name, InlineTable::from_iter(values).into())
+            let contents =
+                variant.contents.iter().map(|(name, it)| (name, it.spelled_out().into()));
+            (&*variant.name, InlineTable::from_iter(values.chain(contents)).into())
         }))?,
         Slot::Choice(choice) => choice.name().into(),
         Slot::Table(table) => InlineTable::from_iter(entries(table.record()?, &[])).into(),
@@ -188,6 +193,10 @@ fn parameter(parameter: &Parameter) -> Value {
     let numbers = numbers.into_iter().filter_map(|(key, it)| Some((key, number(it?))));
     let default = ("default", track_value(parameter.default));
     InlineTable::from_iter([default].into_iter().chain(numbers)).into()
+}
+
+fn content_parameter(default: &Content) -> Value {
+    InlineTable::from_iter([("kind", default.kind()), ("default", &default.spelled_out())]).into()
 }
 
 fn array<V: Into<Value>>(items: impl IntoIterator<Item = V>) -> Value {

@@ -98,6 +98,7 @@ impl Canvas {
     ) {
         thread_local!(static ROOM: RefCell<(Band, TileBuffer)> = RefCell::new((Band::default(), TileBuffer::new())));
         self.sort_into_bins(frame, view, band_rows);
+        let atlas = frame.atlas(atlas);
         let (level, height) = (self.machine.level, view.size_px[1] as usize);
         let bands = outputs.zip(&self.bins).zip((0..).step_by(band_rows));
         self.machine.share(self.bins.len(), bands, |((output, bin), top)| {

@@ -57,7 +57,9 @@ impl Schedule {
             }
         };
         let bursts = || emitter.bursts.iter().filter(|burst| burst.count > 0);
-        let firings = bursts().flat_map(|it| effect.firings_of(it).map(|secs| (secs, it.count)));
+        let size = effect.burst_size(emitter);
+        let firings = bursts()
+            .flat_map(|it| effect.firings_of(it).map(move |secs| (secs, size.unwrap_or(it.count))));
         let gain = effect.highest_gain(emitter, Track::Count);
         let firings = (0..).zip(firings).map(|(number, (time_secs, count))| {
             let count = count.min(emitter.max_particles);
@@ -114,6 +116,8 @@ pub struct BirthCounter {
     parent: Option<(Box<Self>, f64)>,
     /// How many times its schedule can run on one parent particle.
     runs: u64,
+    /// How long after its burst a letter can be born.
+    stagger_secs: f64,
     /// The hold that repeats its bursts.
     hold: Option<Hold>,
     /// Whether a release can bring any two of its bursts together.
@@ -151,6 +155,7 @@ impl BirthCounter {
             running_totals,
             parent,
             runs: effect.runs_on_parent(index).into(),
+            stagger_secs: effect.stagger_secs(&effect.emitters[index]),
             hold,
             awaits_release: is_sustained || hold.is_some(),
         }
@@ -159,7 +164,8 @@ impl BirthCounter {
     /// The most births in any span this long. It is exact for bursts and a steady stream, and an
     /// upper bound otherwise.
     pub fn most_births_within(&self, span_secs: f64) -> u64 {
-        let own = self.most_own_births_within(span_secs).saturating_mul(self.runs);
+        let own =
+            self.most_own_births_within(span_secs + self.stagger_secs).saturating_mul(self.runs);
         self.parent.as_ref().map_or(own, |(parent, apart_secs)| {
             own.saturating_mul(parent.most_births_within(span_secs + apart_secs))
         })

@@ -19,7 +19,7 @@ impl Effect {
     }
 
     /// How long after its birth a particle of this emitter, or a descendant of it, may be alive.
-    /// It leaves out the time that a particle waits. There must be no cycle.
+    /// For a letter, that counts from its burst. It leaves out the time that a particle waits. There must be no cycle.
     pub fn reach_secs(&self, index: usize) -> f64 {
         let life_secs = self.longest_lifetime_secs(&self.emitters[index]);
         let through = |child: usize| {
@@ -29,6 +29,7 @@ impl Effect {
             wait_secs + last_birth_secs + self.reach_secs(child)
         };
         self.children_of(index).map(through).fold(life_secs, f64::max)
+            + self.stagger_secs(&self.emitters[index])
     }
 
     /// A copy with at most about `most` live particles, and the share of them that it keeps.

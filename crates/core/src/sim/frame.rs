@@ -6,6 +6,7 @@ use super::cut::Cut;
 use super::quad::Quad;
 use super::widget::Widget;
 use crate::effect::Blend;
+use crate::{Atlas, limits};
 
 /// The quads of one moment, back to front. It derefs to a slice of them.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +26,9 @@ pub struct Frame<'a> {
     /// In the order of drawing.
     #[doc(hidden)]
     pub widgets: &'a [Widget],
+    /// Its own atlas, if it has one, with the index of the emitter that shows each sprite of that.
+    #[doc(hidden)]
+    pub own_atlas: Option<(&'a Atlas, &'a [u8; limits::SPRITES])>,
 }
 
 /// What a frame's quads may include. A renderer does less work for a frame that has neither.
@@ -51,6 +55,18 @@ impl<'a> Frame<'a> {
     /// The quads, for as long as the player is left alone.
     pub fn quads(&self) -> &'a [Quad] {
         self.quads
+    }
+
+    /// The atlas to draw it with. That is its effect's, unless a [`Player`](crate::Player) shows the game's own
+    /// texts or pictures. A canvas, a mesh and the GPU's renderer ask this themselves.
+    pub fn atlas(&self, of_effect: &'a Atlas) -> &'a Atlas {
+        self.own_atlas.map_or(of_effect, |it| it.0)
+    }
+
+    /// The index of the emitter of one of a player's quads.
+    #[doc(hidden)]
+    pub fn emitter_of(&self, quad: &Quad) -> usize {
+        self.own_atlas.map_or(quad.emitter(), |it| it.1[quad.emitter()].into())
     }
 
     /// Whether any quad may be a piece of a strip. Only those need their neighbours to be drawn.
@@ -120,6 +136,13 @@ impl Drawable for Frame<'_> {
 impl<Quads: AsRef<[Quad]> + ?Sized> Drawable for Quads {
     fn as_frame(&self) -> Frame<'_> {
         let contents = Contents { has_strips: true, has_blends: true };
-        Frame { quads: self.as_ref(), id: u64::MAX, contents, cuts: &[], widgets: &[] }
+        Frame {
+            quads: self.as_ref(),
+            id: u64::MAX,
+            contents,
+            cuts: &[],
+            widgets: &[],
+            own_atlas: None,
+        }
     }
 }

@@ -132,6 +132,22 @@ impl Quad {
         Self { size: [length.copysign(self.size[0]), -self.size[1].abs()], ..self }
     }
 
+    /// A copy that shows another row of the sprite table.
+    pub(super) fn of_sprite(self, row: u8) -> Self {
+        Self { emitter: row, ..self }
+    }
+
+    /// A quad of its angle and colour, at an offset from it.
+    pub(super) fn part(self, [right, down]: [f32; 2], size: [f32; 2], cell: u16) -> Self {
+        Self { center: [self.center[0] + right, self.center[1] + down], size, cell, ..self }
+    }
+
+    /// A copy of a particle whose sides are longer by this much, unless they are shorter than that.
+    pub(super) fn grown(self, px: f32) -> Self {
+        let px = if self.is_trail() { 0.0 } else { px };
+        Self { size: self.size.map(|side| side + side.clamp(-px, px)), ..self }
+    }
+
     /// Whether it is a particle that shows one cell.
     pub(crate) fn is_plain(&self) -> bool {
         u32::from(self.cell) & (Self::TRAIL | Self::FADED) == 0
@@ -166,7 +182,8 @@ impl Quad {
     }
 
     /// The index of its emitter in the effect, which also names its sprite. In the frame of a
-    /// [`Batch`](crate::Batch), it is only the index of its sprite in the batch's atlas.
+    /// [`Batch`](crate::Batch), and for the game's own text or picture, it is only the index of its sprite in the
+    /// atlas. Each of [`Player::particles`](crate::Player::particles) has its emitter's.
     pub fn emitter(&self) -> usize {
         self.emitter.into()
     }

@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use bytemuck::Zeroable;
 
-use super::playback::{Layers, Playback, Presentation};
+use super::playback::{Layers, Playback, Presentation, Showing};
 use crate::sim::frame::{Contents, Frame};
 use crate::sim::kernel::Scratch;
 use crate::sim::pool::Stats;
 use crate::sim::quad::Quad;
 use crate::sim::simd::{MOST_LANES, Machine};
 use crate::sim::slots::ALWAYS_KEPT_PARTICLES;
+use crate::sprite::content::ContentSprites;
 
 /// Below this many particles for each, waking a thread costs more than it saves.
 const PARTICLES_PER_THREAD: usize = 16_000;
@@ -25,6 +26,8 @@ pub struct QuadBuffer {
     id: Option<u64>,
     contents: Contents,
     layers: Layers,
+    /// Once a copy has been [shown](Playback::show), it has that copy's quads as the kernels wrote them.
+    showing: Showing,
     stats: Stats,
 }
 
@@ -39,9 +42,9 @@ impl QuadBuffer {
     #[inline]
     pub fn frame(&mut self, fill: impl FnOnce(&mut Self)) -> Frame<'_> {
         static FRAMES: AtomicU64 = AtomicU64::new(0);
-        let Stats { live, quads, .. } = std::mem::take(&mut self.stats);
+        let Stats { live, quads, left_out, .. } = std::mem::take(&mut self.stats);
         if self.id.is_some() {
-            (self.stats.live, self.stats.quads) = (live, quads);
+            (self.stats.live, self.stats.quads, self.stats.left_out) = (live, quads, left_out);
         } else {
             self.contents = Contents::default();
             self.layers.clear();
@@ -50,7 +53,14 @@ impl QuadBuffer {
         }
         let id = *self.id.get_or_insert_with(|| FRAMES.fetch_add(1, Ordering::Relaxed));
         let Layers { cuts, widgets } = &self.layers;
-        Frame { quads: &self.quads[..self.stats.quads], id, contents: self.contents, cuts, widgets }
+        Frame {
+            quads: &self.quads[..self.stats.quads],
+            id,
+            contents: self.contents,
+            cuts,
+            widgets,
+            own_atlas: None,
+        }
     }
 
     /// Appends the quads of one copy.
@@ -59,17 +69,42 @@ impl QuadBuffer {
         &mut self,
         machine: Machine,
         playback: &mut Playback,
-        presentation: Presentation,
+        (presentation, sprites): (Presentation, Option<&mut ContentSprites>),
     ) {
         let start = self.stats.quads;
         self.evaluate(machine, playback, presentation);
         playback.arrange(machine.level, &mut self.quads[start..self.stats.quads]);
+        let has_pieces = playback.emitters().has_pieces;
+        if has_pieces {
+            let particles = &self.quads[start..self.stats.quads];
+            playback.show((machine.level, presentation), particles, sprites, &mut self.showing);
+            self.swap_in_shown(start);
+        }
         if playback.emitters().has_layers {
-            playback.add_layers(start, presentation, &mut self.layers);
+            let counts = has_pieces.then_some(&self.showing.counts[..]);
+            playback.add_layers((start, counts), presentation, &mut self.layers);
         }
         let Contents { has_strips, has_blends } = playback.emitters().contents;
         self.contents.has_strips |= has_strips;
         self.contents.has_blends |= has_blends;
+    }
+
+    /// The quads of the last copy, one for each particle or piece of a strip, if it has been shown.
+    pub fn particles_of_last(&self) -> &[Quad] {
+        &self.showing.quads
+    }
+
+    /// Swaps the quads from `start` on with those that show them.
+    #[inline(never)]
+    fn swap_in_shown(&mut self, start: usize) {
+        let (shown, own_count) = (&mut self.showing.quads, self.stats.quads - start);
+        let (shown_count, count) = (shown.len(), shown.len().max(own_count));
+        shown.resize(count, Quad::zeroed());
+        self.quads.resize(self.quads.len().max(start + count), Quad::zeroed());
+        self.quads[start..start + count].swap_with_slice(shown);
+        shown.truncate(own_count);
+        self.stats.quads = start + shown_count;
+        self.stats.left_out += self.showing.left_out;
     }
 
     /// Appends what the kernels write. Only a large copy is shared between threads.

@@ -48,11 +48,12 @@ pub struct Atlas {
     earlier_ids: Vec<(u64, usize)>,
 }
 
-/// What one emitter needs: its sheet, and the picture in which its particles are born.
+/// What one emitter needs: its sheet, the picture in which its particles are born, and its label with its font.
 #[derive(Debug, PartialEq)]
 struct Use {
     design: Design,
     shape: Option<Source>,
+    label: Option<[String; 2]>,
 }
 
 /// A [`Design`] that is being placed and painted into the atlas.
@@ -67,7 +68,8 @@ struct Entry<'a> {
 impl Use {
     fn of(emitter: &Emitter, measures: &PictureMeasures) -> Self {
         let shape = emitter.shape_image().map(|it| Source::new(it, emitter));
-        Self { design: Design::new(emitter, measures), shape }
+        let label = emitter.sprite.label().map(|it| [it.to_owned(), emitter.font.clone()]);
+        Self { design: Design::new(emitter, measures), shape, label }
     }
 }
 

@@ -4,14 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use glam::{DVec2, Vec2};
 use image::RgbaImage;
-use image::imageops::{self, FilterType};
 
 use super::alpha::make_black_clear;
 use super::design::Design;
 use super::picture::Picture;
 use super::recipes::{ColorMap, Erosion, Texels, scrolled, with_glow};
 use super::sheet::Sheet;
-use crate::effect::Filter;
+use super::tiles::{Tiles, resized};
 
 /// Paints the cells of the design's picture at `index`. `mask` is that of its scroll.
 pub fn paint(
@@ -28,12 +27,18 @@ pub fn paint(
         let margin_px = (f64::from(cell_px[axis]) * (1.0 - gains[axis].recip()) / 2.0).round();
         cell_px[axis] - 2 * (margin_px as u32).min((cell_px[axis] - 1) / 2)
     });
-    let frame = |nth: u32| {
+    let whole_frame = |nth: u32| {
         let mut frame = picture.frame([nth, frames], grid);
         if design.is_black_clear {
             make_black_clear(&mut frame);
         }
-        resized(frame, inner_px, design.filter)
+        frame
+    };
+    let tiles = (design.tiles != [1, 1])
+        .then(|| Tiles::new(whole_frame(0), design.tiles, inner_px, design.filter));
+    let frame = |nth: u32| match &tiles {
+        Some(tiles) => tiles.tile(nth),
+        None => resized(whole_frame(nth), inner_px, design.filter),
     };
     let first = index as u32 * frames * scrolls * dissolves;
     if !design.has_recipes() {
@@ -101,18 +106,5 @@ impl Recipes<'_> {
             cell = with_glow(&cell, glow, self.cell_px);
         }
         cell.to_image()
-    }
-}
-
-fn resized(image: RgbaImage, [width, height]: [u32; 2], filter: Filter) -> RgbaImage {
-    if image.dimensions() == (width, height) {
-        image
-    } else if image.width() >= 2 * width && image.height() >= 2 * height {
-        // This is quick, but would leave edges jagged at a smaller ratio.
-        imageops::thumbnail(&image, width, height)
-    } else if filter == Filter::Nearest && image.width() <= width {
-        imageops::resize(&image, width, height, FilterType::Nearest)
-    } else {
-        imageops::resize(&image, width, height, FilterType::Triangle)
     }
 }

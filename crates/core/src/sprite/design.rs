@@ -2,8 +2,8 @@
 
 use glam::{DVec2, UVec2};
 
-use super::builtin;
 use super::sheet::Sheet;
+use super::{builtin, tiles};
 use crate::effect::measures::Source;
 use crate::effect::sheet_layout::SheetLayout;
 use crate::effect::{
@@ -15,8 +15,6 @@ use crate::limits;
 const RECIPE_TEXELS: f64 = (1 << 21) as f64;
 /// A great many cells get more than that, up to these texels for each and these for them all.
 const CROWDED_TEXELS: [f64; 2] = [96.0 * 96.0, (1 << 24) as f64];
-/// Pixel art is enlarged to this, so that it stays hard in a host that filters linearly.
-const PIXEL_ART_SIDE_PX: u32 = 128;
 
 /// All that decides the texels of a sheet. Emitters with equal designs share one.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +22,8 @@ pub struct Design {
     pub pictures: Vec<Source>,
     /// The grid of the emitter's own flipbook, if it has one.
     grid: Option<[u32; 2]>,
+    /// The columns and rows that its one frame is cut into.
+    pub tiles: [u32; 2],
     /// As [`SheetLayout::counts`] gives them.
     pub counts: [u32; 4],
     pub is_black_clear: bool,
@@ -48,6 +48,7 @@ impl Design {
         Self {
             pictures: emitter.sprite.pictures().iter().map(source).collect(),
             grid: emitter.flipbook.as_ref().map(|it| it.grid),
+            tiles: emitter.tile_grid(),
             counts: layout.counts().map(|count| count as u32),
             is_black_clear: emitter.alpha_from_brightness,
             filter: emitter.filter,
@@ -101,9 +102,9 @@ impl Design {
         let size_of = |index: usize| {
             let gains = self.glow.as_ref().map_or([1.0; 2], |it| it.1[index]);
             let size = self.frame_size_px(&self.pictures[index], measures);
-            let zoom = (PIXEL_ART_SIDE_PX / size[0].max(size[1])).max(1);
-            let zoom = if self.filter == Filter::Nearest { 1 << zoom.ilog2() } else { 1 };
-            UVec2::from(size).as_dvec2() * DVec2::from(gains) * f64::from(zoom)
+            let zoom = tiles::zoom(size, self.filter);
+            let size = [0, 1].map(|axis| (size[axis] * zoom).div_ceil(self.tiles[axis]));
+            UVec2::from(size).as_dvec2() * DVec2::from(gains)
         };
         let size = (0..self.pictures.len()).map(size_of).fold(DVec2::ONE, DVec2::max);
         if !self.has_recipes() {

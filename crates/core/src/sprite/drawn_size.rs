@@ -4,7 +4,7 @@ use super::design::Design;
 use crate::effect::sheet_layout::SheetLayout;
 use crate::effect::{Effect, Emitter, PictureMeasures, Strip, Track};
 
-/// No quad shows its whole picture wider or higher than this on the stage, whatever the parameters are.
+/// No quad shows its picture, or its tile, wider or higher than this on the stage, whatever the parameters are.
 pub fn largest_drawn_px(
     effect: &Effect,
     emitter: &Emitter,
@@ -22,7 +22,8 @@ pub fn largest_drawn_px(
         .box_size()
         .map(|[width, height]| width.max(height) * effect.highest_gain(emitter, Track::ShapeSize));
     let side_px =
-        of_box.unwrap_or(emitter.size.highest()) * (1.0 + squashes.fold(0.0, f64::max)) * gain;
+        of_box.unwrap_or(emitter.size.highest()) * (1.0 + squashes.fold(0.0, f64::max)) * gain
+            / f64::from(emitter.tile_grid()[1]);
 
     let aspect = emitter.aspect_curve().map_or(1.0, |curve| curve.highest());
     let widths = layout.proportions.iter().map(|it| it.aspect * aspect * it.glow_gains[0]);

@@ -1,14 +1,14 @@
 //! Reading what the simulation needs to know of an effect's pictures.
 
 use std::fmt::Display;
-use std::io;
 use std::path::Path;
 
 use super::picture::{InFolder, Pictures, Unusable};
 use crate::Problems;
 use crate::effect::measures::{OpaquePixels, Source};
+use crate::effect::typeface::Face;
 use crate::effect::{Effect, Kind, PictureMeasures};
-use crate::files::{Bytes, Files};
+use crate::files::NoFiles;
 use crate::problem::{KeyPath, Severity};
 
 const BOX: &str = "particles are born all over the shape's box instead";
@@ -19,6 +19,7 @@ pub fn measure(
     pictures: &dyn Pictures,
     problems: &mut Problems,
 ) -> PictureMeasures {
+    let effect = &*effect.played();
     let (mut measures, [mut sprites, mut masks, mut shapes]) =
         (PictureMeasures::default(), <[Vec<_>; 3]>::default());
     let is_new = |seen: &mut Vec<Source>, source: &Source| {
@@ -51,8 +52,31 @@ pub fn measure(
             let opaque = opaque_pixels(&source, pictures, path.key("shape").key("image"), problems);
             measures.shapes.extend(opaque.map(|it| (source, it.into())));
         }
+        if emitter.sprite.label().is_some() {
+            if measures.face_of(emitter).is_none() {
+                let face = face(emitter.font.trim(), pictures, path.key("font"), problems);
+                measures.faces.push((emitter.font.trim().to_owned(), face.into()));
+            }
+            let text = effect.default_text_of(emitter);
+            if let Some(lack) = measures.face_of(emitter).and_then(|it| it.typeface.lack(&text)) {
+                problems.warn(path.key("sprite"), format!("the label {lack}"));
+            }
+        }
     }
     measures
+}
+
+fn face(font: &str, pictures: &dyn Pictures, path: KeyPath, problems: &mut Problems) -> Face {
+    let typeface = pictures.typeface(font).or_else(|Unusable { cause, is_past_a_limit }| {
+        match is_past_a_limit {
+            true => problems.error(path, format!("the label {cause}")),
+            false => {
+                problems.warn(path, format!("the label {cause}; it has the built-in face instead"))
+            }
+        }
+        pictures.typeface("")
+    });
+    typeface.map_or_else(|_| Face::unloaded(), Face::new)
 }
 
 fn opaque_pixels(
@@ -93,7 +117,7 @@ pub(crate) fn measure_without_files(
     let mut problems = Problems::default();
     let mut measures = PictureMeasures::default();
     let pictures = InFolder { files: &NoFiles, folder: Path::new("") };
-    let found = measure(effect, &pictures, &mut problems);
+    let (found, effect) = (measure(effect, &pictures, &mut problems), &*effect.played());
     for (index, emitter) in effect.emitters.iter().enumerate() {
         let path = KeyPath::emitter(index);
         if emitter.kind == Kind::Effect {
@@ -106,6 +130,10 @@ pub(crate) fn measure_without_files(
                 None => problems.error(path.key("sprite"), unmeasured(picture)),
             }
         }
+        if emitter.sprite.label().is_some() {
+            let face = known.face_of(emitter).or(found.face_of(emitter));
+            measures.faces.extend(face.map(|it| (emitter.font.trim().to_owned(), it.clone())));
+        }
         if let Some(picture) = emitter.shape_image() {
             match found.of_shape(emitter).or(known.of_shape(emitter)) {
                 Some(found) => measures.shapes.push((Source::new(picture, emitter), found.clone())),
@@ -117,14 +145,6 @@ pub(crate) fn measure_without_files(
     problems.into_result().map(|_| measures)
 }
 
-fn unmeasured(file: &impl Display) -> String {
+pub(crate) fn unmeasured(file: &impl Display) -> String {
     format!("\"{file}\" has not been loaded; make a `CompiledEffect`, and play that")
-}
-
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn open(&self, _: &Path) -> io::Result<Box<dyn Bytes>> {
-        Err(io::ErrorKind::NotFound.into())
-    }
 }

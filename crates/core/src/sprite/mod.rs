@@ -9,18 +9,24 @@ mod cards;
 mod cmyk;
 mod color_space;
 mod compose;
+pub(crate) mod content;
 mod damage;
 mod design;
 pub mod drawn_size;
+mod game_picture;
+pub(crate) mod lettering;
 pub mod load;
 pub mod measuring;
 mod pack;
+mod painted;
 pub mod picture;
 pub(crate) mod png_chunks;
 mod recipes;
 mod shapes;
 pub(crate) mod shared;
 mod sheet;
+#[cfg(any(test, not(feature = "art")))]
+mod strokes;
 mod stylised;
 #[cfg(feature = "art")]
 mod svg;
@@ -28,6 +34,7 @@ mod svg;
 mod tests;
 #[cfg(feature = "art")]
 mod text;
+mod tiles;
 mod xcode;
 
 pub use atlas::Atlas;

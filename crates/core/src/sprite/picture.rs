@@ -11,6 +11,7 @@ use super::animation::AnimatedImage;
 use super::builtin;
 use super::load::{self, Encoded, LoadError, SPRITE_FORMATS};
 use crate::effect::measures::{Measures, Source};
+use crate::effect::typeface::Typeface;
 use crate::effect::{Builtin, Sprite};
 use crate::files::{Disk, Files};
 
@@ -31,6 +32,9 @@ pub trait Pictures {
 
     /// A picture's size and its frames, with as little decoding as it takes.
     fn measure(&self, source: &Source) -> Result<Measures, Unusable>;
+
+    /// What sets the labels whose `font` has this path. An empty one stands for the usual font.
+    fn typeface(&self, font: &str) -> Result<Box<dyn Typeface>, Unusable>;
 
     /// What a message calls a picture.
     fn describe(&self, sprite: &Sprite) -> String;
@@ -80,6 +84,23 @@ impl Pictures for InFolder<'_> {
         })
     }
 
+    fn typeface(&self, font: &str) -> Result<Box<dyn Typeface>, Unusable> {
+        cfg_select! {
+            feature = "art" => {
+                let path = (!font.is_empty()).then(|| load::resolve(self.folder, font));
+                let path = path.as_deref();
+                Ok(Box::new(super::text::Font::load(self.files, path)?.usable(path)?))
+            }
+            _ => match font {
+                "" => Ok(Box::new(super::strokes::Strokes)),
+                _ => Err(Unusable {
+                    cause: "cannot have its font without the crate's feature `art`".to_owned(),
+                    is_past_a_limit: false,
+                }),
+            },
+        }
+    }
+
     fn describe(&self, sprite: &Sprite) -> String {
         match sprite {
             Sprite::Image(file) => load::resolve(self.folder, file).display().to_string(),
@@ -106,7 +127,8 @@ impl Picture {
         Self::decode(|| find_file(&Disk, path))
     }
 
-    pub(crate) fn of_builtin(builtin: Builtin, grid: Option<[u32; 2]>) -> Self {
+    /// A built-in flipbook may be painted to fit `grid`.
+    pub fn of_builtin(builtin: Builtin, grid: Option<[u32; 2]>) -> Self {
         Self::Still(match grid {
             Some(grid) => builtin::sheet(builtin, grid),
             None => Cow::Borrowed(builtin::picture(builtin)),

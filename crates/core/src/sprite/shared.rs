@@ -184,7 +184,12 @@ impl Atlas {
     }
 }
 
-impl Sprite<'_> {
+impl<'a> Sprite<'a> {
+    /// With all of its levels.
+    pub fn whole(sheet: &'a Sheet, picture: &'a RgbaImage) -> Self {
+        Self { sheet, picture, first_level: 0 }
+    }
+
     /// How many texels its wanted levels have.
     pub fn texels(&self) -> u64 {
         self.levels().iter().map(|level| self.sheet.texels_of(level)).sum()

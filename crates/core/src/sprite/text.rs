@@ -1,14 +1,18 @@
-//! `text:` sprites: white letters, or a font's own coloured glyphs.
+//! `text:` sprites and labels: white letters, or a font's own coloured glyphs.
 
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
 
 use image::RgbaImage;
 use resvg::tiny_skia::Rect;
 use resvg::usvg::layout::PositionedGlyph;
 use resvg::usvg::{FontData, Node, Text, Tree};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::load::{self, LoadError};
 use super::svg::{self, Fonts};
+use crate::effect::direction::{END_OF_ISOLATE, FIRST_STRONG_ISOLATE, is_direction_mark};
+use crate::effect::typeface::Typeface;
 use crate::files::Files;
 use crate::limits;
 
@@ -21,8 +25,81 @@ const MARGIN_PX: f32 = 4.0;
 const MOST_SIDE_PX: f32 = 4096.0;
 /// Hebrew starts here. Every character before it runs left to right, or takes its neighbours' direction.
 const FIRST_RIGHT_TO_LEFT: char = '\u{590}';
-const FIRST_STRONG_ISOLATE: char = '\u{2068}';
-const END_OF_ISOLATE: char = '\u{2069}';
+
+/// A user's font, or the built-in face.
+// The bytes of a font never change, so no panic can leave them half written.
+pub struct Font(AssertUnwindSafe<Fonts>);
+
+impl Font {
+    /// The error is the end of a sentence about a text.
+    pub fn load(files: &dyn Files, font: Option<&Path>) -> Result<Self, LoadError> {
+        let bytes = font.map(|it| load::read(files, it, limits::FONT_BYTES)).transpose();
+        let bytes = bytes.map_err(|error| match error {
+            LoadError::TooMuch(cause) => LoadError::TooMuch(of_font(font, &cause)),
+            _ => LoadError::Vector(of_font(font, &error.to_string())),
+        })?;
+        let users = bytes.map(|it| FontData::new(it, 0));
+        let mut fonts = Fonts { prefers_users: users.is_some(), users };
+        // An emoji font has digits too, but they are only the parts of keycaps.
+        fonts.prefers_users &= users_font_has("A", &fonts)? || !users_font_has("😀", &fonts)?;
+        Ok(Self(AssertUnwindSafe(fonts)))
+    }
+
+    /// Fails if it can draw no digit, as a file that is no font cannot.
+    pub fn usable(self, font: Option<&Path>) -> Result<Self, LoadError> {
+        if self.width("0") > 0.0 { Ok(self) } else { Err(damaged(font)) }
+    }
+
+    fn set(&self, text: &str) -> Result<Tree, LoadError> {
+        // The built-in face has every weight, and a heavy one reads best in motion.
+        Ok(svg::parse(&markup(text, if self.0.prefers_users { 400 } else { 800 }), &self.0)?.0)
+    }
+}
+
+impl Typeface for Font {
+    fn width(&self, text: &str) -> f32 {
+        // With no ink, there would be nothing to measure.
+        if !text.is_empty() && text.chars().all(|it| it.is_whitespace() || is_direction_mark(it)) {
+            return self.width(&format!("|{text}|")) - self.width("||");
+        }
+        let width = |tree: Tree| lines(&tree).map(|it| it.bounding_box().width()).sum::<f32>();
+        self.set(text).map_or(0.0, width) / LINE_PX
+    }
+
+    fn draw(&self, text: &str, line_px: f32, size_px: [u32; 2], pixels: &mut [u8]) {
+        let scale = line_px / LINE_PX;
+        let [width, height] = size_px.map(|side| side as f32 / scale);
+        let part = Rect::from_xywh(-width / 2.0, (LINE_PX - height) / 2.0, width, height);
+        let drawn = self.set(text).ok().and_then(|tree| svg::pixels(&tree, part?, scale).ok());
+        pixels
+            .iter_mut()
+            .zip(drawn.iter().flat_map(|it| it.iter()))
+            .for_each(|(to, from)| *to = *from);
+    }
+
+    fn first_letter_bytes(&self, text: &str) -> usize {
+        text.graphemes(true).next().map_or(0, str::len)
+    }
+
+    fn lack(&self, text: &str) -> Option<String> {
+        lack(&self.set(text).ok()?)
+    }
+}
+
+fn of_font(font: Option<&Path>, cause: &str) -> String {
+    format!("cannot be drawn, since the font {} {cause}", font.unwrap_or(Path::new("")).display())
+}
+
+fn damaged(font: Option<&Path>) -> LoadError {
+    LoadError::Vector(of_font(font, "is damaged, or is neither TrueType nor OpenType"))
+}
+
+fn lack(tree: &Tree) -> Option<String> {
+    let missing: String =
+        glyphs(tree).filter(|it| it.id.0 == 0).map(|it| it.text.as_str()).collect();
+    (!missing.is_empty())
+        .then(|| format!("has {missing:?}, which its font lacks; name another in `font`"))
+}
 
 /// The premultiplied picture, and a warning if the font lacks any of the characters.
 pub fn draw(
@@ -30,27 +107,7 @@ pub fn draw(
     files: &dyn Files,
     font: Option<&Path>,
 ) -> Result<(RgbaImage, Option<String>), LoadError> {
-    let of_font = |cause: String| {
-        let name = font.unwrap_or(Path::new("")).display();
-        format!("cannot be drawn, since the font {name} {cause}")
-    };
-    let bytes = font.map(|it| load::read(files, it, limits::FONT_BYTES)).transpose();
-    let bytes = bytes.map_err(|error| match error {
-        LoadError::TooMuch(cause) => LoadError::TooMuch(of_font(cause)),
-        _ => LoadError::Vector(of_font(error.to_string())),
-    })?;
-    let users = bytes.map(|it| FontData::new(it, 0));
-    let mut fonts = Fonts { prefers_users: users.is_some(), users };
-    // An emoji font has digits too, but they are only the parts of keycaps.
-    fonts.prefers_users &= users_font_has("A", &fonts)? || !users_font_has("😀", &fonts)?;
-    // The built-in face has every weight, and a heavy one reads best in motion.
-    let tree = svg::parse(&markup(text, if fonts.prefers_users { 400 } else { 800 }), &fonts)?.0;
-
-    let missing: String =
-        glyphs(&tree).filter(|it| it.id.0 == 0).map(|it| it.text.as_str()).collect();
-    let warning = (!missing.is_empty())
-        .then(|| format!("has {missing:?}, which its font lacks; name another in `font`"));
-
+    let tree = Font::load(files, font)?.set(text)?;
     let height_px = LINE_PX * text.lines().count() as f32;
     let edges = |[left, top, right, bottom]: [f32; 4], ink: Rect| {
         [left.min(ink.left()), top.min(ink.top()), right.max(ink.right()), bottom.max(ink.bottom())]
@@ -59,13 +116,11 @@ pub fn draw(
         lines(&tree).filter_map(|it| it.flattened().bounding_box()?.outset(MARGIN_PX, MARGIN_PX));
     let [left, top, right, bottom] = inks.fold([f32::MAX, 0.0, f32::MIN, height_px], edges);
     let part = Rect::from_ltrb(left, top, right, bottom).ok_or_else(|| match font {
-        Some(_) => {
-            LoadError::Vector(of_font("is damaged, or is neither TrueType nor OpenType".to_owned()))
-        }
+        Some(_) => damaged(font),
         None => LoadError::Vector("has no character that can be seen".to_owned()),
     })?;
     let scale = (MOST_SIDE_PX / part.width().max(part.height())).min(1.0);
-    Ok((svg::pixels(&tree, part, scale)?, warning))
+    Ok((svg::pixels(&tree, part, scale)?, lack(&tree)))
 }
 
 fn lines(tree: &Tree) -> impl Iterator<Item = &Text> {

@@ -6,6 +6,8 @@ use crate::effect::{Aspect, Sprite};
 use crate::problem::{KeyPath, Step};
 use crate::{Problems, limits};
 
+const NOT_CONTENT: &str = "cannot be a label or a parameter, which only a sprite of its own can be";
+
 /// Checks each of a record's values against its own bounds.
 pub fn record(record: &mut dyn Record, path: &KeyPath, problems: &mut Problems) {
     let (option, changed) = (record.option(), record.changed());
@@ -60,6 +62,9 @@ fn check(
             path.keys.iter().flat_map(|key| key.offset).try_for_each(in_bounds)
         }
         Slot::Sprite(Sprite::List(sprites)) if property.role == Role::Plain => sprite_list(sprites),
+        Slot::Sprite(it) if it.is_content() && property.role != Role::Plain => {
+            Err(NOT_CONTENT.into())
+        }
         Slot::Sprite(picture) => sprite(picture),
         Slot::Table(table) => {
             table.record().into_iter().for_each(|table| record(table, path, problems));
@@ -148,7 +153,10 @@ pub(super) fn sprite(sprite: &Sprite) -> Result<(), String> {
         Sprite::Text(text) if text.trim().is_empty() => {
             Err("has no text; write it after the colon, as \"text:+100\"".to_owned())
         }
-        Sprite::Text(text) if text.chars().count() > limit => {
+        Sprite::Label(text) if text.trim().is_empty() => {
+            Err("has no text; write it after the colon, as \"label:+{coins}\"".to_owned())
+        }
+        Sprite::Text(text) | Sprite::Label(text) if text.chars().count() > limit => {
             Err(format!("has {} characters, and the limit is {limit}", text.chars().count()))
         }
         Sprite::List(_) => Err("must be one picture, not a list".to_owned()),
@@ -163,7 +171,8 @@ pub(crate) fn sprite_list(sprites: &[Sprite]) -> Result<(), String> {
             Err(format!("has {count} pictures, and the limit is {}", limits::KEYS))
         }
         _ => (1..).zip(sprites).try_for_each(|(number, it)| {
-            sprite(it).map_err(|error| format!("picture {number} {error}"))
+            let checked = if it.is_content() { Err(NOT_CONTENT.to_owned()) } else { sprite(it) };
+            checked.map_err(|error| format!("picture {number} {error}"))
         }),
     }
 }

@@ -1,6 +1,6 @@
 //! Checks sprites, widgets and nested effects, and how clips and groups fit together.
 
-use crate::effect::schema::Record;
+use crate::effect::schema::{Property, Record};
 use crate::effect::values::choice::Choice;
 use crate::effect::values::parameter::HOST;
 use crate::effect::{Effect, Emitter, Kind, Track};
@@ -52,8 +52,12 @@ pub fn fits_together(effect: &Effect, index: usize) -> Result<(), (&'static str,
 fn idle_keys(effect: &Effect, emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
     let (kind, name) = (emitter.kind, emitter.kind.name());
     let changed = emitter.properties().iter().zip(emitter.changed()).filter(|it| it.1);
-    for (property, _) in changed.filter(|it| !kind.takes(it.0.key)) {
-        problems.warn(path.key(property.key), format!("does nothing for the kind \"{name}\""));
+    for (Property { key, .. }, _) in changed {
+        if !kind.takes(key) {
+            problems.warn(path.key(key), format!("does nothing for the kind \"{name}\""));
+        } else if let Some(why) = emitter.why_idle(key) {
+            problems.warn(path.key(key), format!("does nothing {why}"));
+        }
     }
     if kind.is_single() && emitter.shape.is_some() && emitter.box_size().is_none() {
         problems.warn(path.key("shape"), format!("does nothing for a {name}, unless it is a box"));

@@ -23,7 +23,8 @@ pub fn dealt_counts(emitter: &Emitter) -> [Option<u64>; 3] {
     [
         emitter.deck_size(),
         Some(emitter.palette.len() as u64).filter(|&count| count > 0),
-        Some(emitter.sprite.pictures().len() as u64).filter(|&count| count > 1),
+        Some(emitter.sprite.pictures().len() as u64)
+            .filter(|&count| count > 1 && !emitter.sprite.is_content()),
     ]
 }
 
@@ -48,7 +49,8 @@ fn order(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
 
 fn idle_keys(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
     let is_ribbon = matches!(emitter.strip(), Some(Strip::Ribbon(_)));
-    let has_text = emitter.pictures().any(|it| matches!(it, Sprite::Text(_)));
+    let has_text = emitter.pictures().any(|it| matches!(it, Sprite::Text(_)))
+        || emitter.sprite.label().is_some();
     let one_strip = "does nothing, since an emitter has one strip: its beam, or else its ribbon";
     for (key, is_idle, message) in [
         ("trail", emitter.trail.is_some() && (is_ribbon || emitter.beam.is_some()), one_strip),

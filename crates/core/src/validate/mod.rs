@@ -1,6 +1,7 @@
 //! Checks an [`Effect`]'s values: each against its own bounds, then against each other.
 
 pub mod bounds;
+mod content;
 mod cues;
 mod kinds;
 mod looks;
@@ -23,6 +24,7 @@ pub fn problems(effect: &Effect) -> Problems {
     // The keys that a kind does not take have had their warning, and can do no harm.
     let played = &*effect.played();
     relations::check(played, &mut problems);
+    content::check(played, &mut problems);
     cues::check(played, &mut problems);
     looks::check(played, &mut problems);
     tracks::check(played, &mut problems);

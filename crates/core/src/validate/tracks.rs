@@ -17,8 +17,8 @@ pub fn check(effect: &Effect, problems: &mut Problems) {
     let top = &KeyPath::default();
     // Later checks compare every name with every other, so they wait for these.
     let has_few_names = [
-        names(effect.parameters.iter().map(|it| &it.name), &top.key("parameters"), problems),
-        names(effect.variants.iter().map(|it| &it.name), &top.key("variant"), problems),
+        names(effect.parameter_names(), &top.key("parameters"), problems),
+        names(effect.variants.iter().map(|it| it.name.as_str()), &top.key("variant"), problems),
     ];
     if has_few_names.contains(&false) || effect.emitters.len() > limits::EMITTERS {
         return;
@@ -63,11 +63,11 @@ pub fn check(effect: &Effect, problems: &mut Problems) {
 
 /// Returns whether there are few enough of them.
 fn names<'a>(
-    names: impl ExactSizeIterator<Item = &'a String>,
+    names: impl Iterator<Item = &'a str> + Clone,
     path: &KeyPath,
     problems: &mut Problems,
 ) -> bool {
-    if let Some(message) = list_too_long(path, names.len()) {
+    if let Some(message) = list_too_long(path, names.clone().count()) {
         problems.error(path.clone(), message);
         return false;
     }
@@ -168,6 +168,8 @@ fn idle_tracks(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
             _ if emitter.kind == Kind::Effect => continue,
             Track::Rate if emitter.rate == 0.0 && emitter.spacing == 0.0 => "a `rate`",
             Track::Count if emitter.bursts.is_empty() => "`bursts`",
+            Track::Count if emitter.has_pieces() => "a count, which tiles and letters do not have,",
+            Track::CountUp if emitter.sprite.label().is_none() => "a label",
             Track::ShapeSize if emitter.shape.is_none() => "a `shape`",
             Track::Spread if emitter.spread == 0.0 => "a `spread`",
             _ => continue,

@@ -23,6 +23,7 @@ pub(crate) fn is_valid(effect: &Effect) -> bool {
         && effect.cues.len() <= limits::CUES
         && effect.is_within(&ANY_NUMBER)
         && effect.groups.keys().all(|name| has_outermost_group(effect, name))
+        && effect.emitters.iter().all(has_plain_masks)
         && (0..effect.emitters.len()).all(|index| fits_together(effect, index).is_ok())
         && is_valid_as_played(&effect.played())
 }
@@ -32,10 +33,12 @@ fn is_valid_as_played(effect: &Effect) -> bool {
     let is_hold_valid = effect.held().is_none_or(|hold| {
         !effect.looping && hold.length_secs() >= limits::SHORTEST_HOLD_SECS - 1e-12
     });
-    parameters.len().max(variants.len()) <= limits::PARAMETERS
+    let names = Vec::from_iter(effect.parameter_names());
+    names.len().max(variants.len()) <= limits::PARAMETERS
         && is_hold_valid
         && differ(emitters.len(), &|index| &emitters[index].name)
-        && differ(parameters.len(), &|index| &parameters[index].name)
+        && differ(names.len(), &|index| names[index])
+        && super::content::is_valid(effect)
         && differ(variants.len(), &|index| &variants[index].name)
         && parameters.iter().all(|it| is_parameter_valid(effect, it))
         && effect.cues.iter().all(|it| super::cues::declaration(effect, it).is_ok())
@@ -47,7 +50,7 @@ fn is_valid_as_played(effect: &Effect) -> bool {
         && is_affordable(effect)
 }
 
-fn differ<'a>(count: usize, name: &dyn Fn(usize) -> &'a String) -> bool {
+fn differ<'a>(count: usize, name: &dyn Fn(usize) -> &'a str) -> bool {
     (0..count).all(|one| (0..one).all(|other| name(one) != name(other)))
 }
 
@@ -98,18 +101,22 @@ fn are_tracks_valid(
 
 fn is_emitter_valid(effect: &Effect, index: usize) -> bool {
     let emitter = &effect.emitters[index];
-    let is_list = |sprite: &Sprite| matches!(sprite, Sprite::List(_));
     let is_dealt = |count: u64| emitter.order.iter().all(|&it| u64::from(it) < count);
     effect.firing_count(emitter) <= limits::BURSTS as u64
         && emitter.bursts.iter().all(|it| super::cues::cued_burst(effect, emitter, it).is_ok())
         && (emitter.spacing == 0.0 || emitter.spacing >= limits::LEAST_SPACING_PX)
-        && !emitter.shape.as_ref().is_some_and(|it| is_list(&it.image))
-        && !emitter.scroll.as_ref().is_some_and(|it| is_list(&it.mask))
         && SheetLayout::new(emitter, &PictureMeasures::default()).is_within_limits()
         && super::looks::dealt_counts(emitter).into_iter().flatten().all(is_dealt)
         && are_tracks_valid(effect, &emitter.animate, &emitter.bind)
         && (emitter.sustain.is_none() || sustain(effect, index).is_ok())
         && (emitter.parent.is_none() || has_root(effect, index) && ends_in_time(emitter))
+}
+
+/// A shape's image and a mask are each one of the effect's own pictures.
+fn has_plain_masks(emitter: &Emitter) -> bool {
+    let (image, mask) =
+        (emitter.shape.as_ref().map(|it| &it.image), emitter.scroll.as_ref().map(|it| &it.mask));
+    image.into_iter().chain(mask).all(|it| !matches!(it, Sprite::List(_)) && !it.is_content())
 }
 
 fn has_root(effect: &Effect, index: usize) -> bool {

@@ -95,16 +95,14 @@ impl Effect {
 
     /// One that it has already is shared, and keeps its own default and bounds.
     fn adopt_parameters(&mut self, inner: &Self) -> Result<(), String> {
-        for parameter in &inner.parameters {
-            let (name, kind) = (&parameter.name, parameter.default.kind());
-            match self.parameters.iter().find(|it| it.name == *name).map(|it| it.default.kind()) {
-                Some(own) if own != kind => {
-                    return Err(format!("has `{name}` as a {kind}, but here it is a {own}"));
-                }
-                Some(_) => {}
-                None => self.parameters.push(parameter.clone()),
+        for name in inner.parameter_names() {
+            if let (Some(own), Some(kind)) = (self.parameter_kind(name), inner.parameter_kind(name))
+                && own != kind
+            {
+                return Err(format!("has `{name}` as a {kind}, but here it is a {own}"));
             }
         }
+        self.share_parameters(inner);
         Ok(())
     }
 

@@ -17,12 +17,11 @@ choice! {
 }
 
 const KEYS_OF_ALL: &str = "name kind seed enabled group position anchor animate bind";
-const KEYS_OF_A_PICTURE: &str =
-    "shape size aspect opacity color sprite font filter alpha_from_brightness slice flipbook";
+const KEYS_OF_A_PICTURE: &str = "shape size aspect opacity color sprite font max_width outline filter alpha_from_brightness slice flipbook";
 const KEYS_OF_A_SPRITE: &str = "start stop clip fill angle path direction spread speed \
     speed_over_life acceleration drag rotation spin rotation_over_life align flutter speed_stretch \
     squash other_color palette brightness additive blend pivot mirror order scroll color_map \
-    dissolve glow roblox_texture roblox_sheet_size halos halo_strength";
+    dissolve glow roblox_texture roblox_font roblox_sheet_size halos halo_strength";
 
 #[doc(hidden)]
 impl Kind {

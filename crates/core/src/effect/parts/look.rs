@@ -1,8 +1,8 @@
 //! The parts of an emitter that say how its particles are drawn.
 
-use crate::effect::Range;
 use crate::effect::schema::{Property, record};
 use crate::effect::values::choice::choice;
+use crate::effect::{Color, Range};
 use crate::limits;
 
 record! {
@@ -136,5 +136,15 @@ choice! {
         Random = "random",
         /// One cell for life, dealt like a card: each run of particles gets every cell once.
         Deck = "deck",
+    }
+}
+
+record! {
+    /// A line round the letters of a label.
+    pub struct Outline {
+        /// How far it reaches past the letters. It is at most a quarter of a line's height.
+        width: f64 = 3.0 => Property::new("Width").slider(0.0, 12.0, "px").at_least(0.0),
+        /// Its colour, which the particle's own does not tint.
+        color: Color = Color::BLACK => Property::new("Colour"),
     }
 }

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use super::Record;
 use crate::effect::values::choice::Options;
 use crate::effect::{
-    Aspect, Color, Curve, Gradient, Parameter, Path, Range, Sprite, Track, Variant,
+    Aspect, Color, ContentParameter, Curve, Gradient, Parameter, Path, Range, Sprite, Track,
+    Variant,
 };
 use crate::limits;
 
@@ -31,6 +32,7 @@ impl Bounded for Vec<u32> {}
 // These are checked against each other.
 impl<T> Bounded for BTreeMap<Track, T> {}
 impl Bounded for Vec<Parameter> {}
+impl Bounded for Vec<ContentParameter> {}
 impl Bounded for Vec<Variant> {}
 
 impl Bounded for f64 {
@@ -116,13 +118,18 @@ impl Bounded for Sprite {
     fn is_within(&self, _: &[f64; 2]) -> bool {
         let is_picture = |picture: &Self| match picture {
             Self::Image(path) => !path.trim().is_empty(),
-            Self::Text(text) => {
+            Self::Text(text) | Self::Label(text) => {
                 !text.trim().is_empty() && text.chars().count() <= limits::TEXT_CHARACTERS
             }
             other => !matches!(other, Self::List(_)),
         };
-        (1..=limits::KEYS).contains(&self.pictures().len())
-            && self.pictures().iter().all(is_picture)
+        match self {
+            Self::List(all) => {
+                (1..=limits::KEYS).contains(&all.len())
+                    && all.iter().all(|it| is_picture(it) && !it.is_content())
+            }
+            only => is_picture(only),
+        }
     }
 }
 

@@ -12,8 +12,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::effect::values::choice::Options;
 use crate::effect::{
-    Aspect, Binding, Builtin, Color, Curve, CurveKey, Easing, EasingCurve, Gradient, GradientKey,
-    Keyframe, Keyframes, Parameter, Path, PathKey, Range, Sprite, TrackValue, Variant,
+    Aspect, Binding, Builtin, Color, Content, ContentParameter, Curve, CurveKey, Easing,
+    EasingCurve, Gradient, GradientKey, Keyframe, Keyframes, Parameter, Path, PathKey, Range,
+    Sprite, TrackValue, Variant,
 };
 use crate::limits;
 
@@ -114,7 +115,8 @@ packed_fields!(Keyframes { keys: Vec<Keyframe>, smooth: bool });
 packed_fields!(Keyframe { time: f64, value: TrackValue, easing: Easing });
 packed_fields!(Parameter { name: String, default: TrackValue, min: Option<f64>, max: Option<f64>, glide: f64 });
 packed_fields!(Binding { parameter: String, keys: Option<Keyframes> });
-packed_fields!(Variant { name: String, values: BTreeMap<String, TrackValue> });
+packed_fields!(Variant { name: String, values: BTreeMap<String, TrackValue>, contents: BTreeMap<String, Content> });
+packed_fields!(ContentParameter { name: String, default: Content });
 
 macro_rules! numbers {
     ($($type:ty),*) => {$(
@@ -282,6 +284,24 @@ impl Pack for TrackValue {
     }
 }
 
+impl Pack for Content {
+    const LAYOUT: u64 = hash(Sprite::LAYOUT, b"Text, Picture");
+
+    fn pack(&self, out: &mut Packer) {
+        match self {
+            Self::Text(text) => variant(out, 0, text),
+            Self::Picture(sprite) => variant(out, 1, sprite),
+        }
+    }
+
+    fn unpack(from: &mut Unpacker) -> Self {
+        match u8::unpack(from) {
+            0 => Self::Text(Pack::unpack(from)),
+            _ => Self::Picture(Pack::unpack(from)),
+        }
+    }
+}
+
 impl Pack for Easing {
     const LAYOUT: u64 = hash(EasingCurve::LAYOUT, b"Linear, Step, In, Out, InOut, Bezier");
 
@@ -324,7 +344,8 @@ impl Pack for Aspect {
 }
 
 impl Pack for Sprite {
-    const LAYOUT: u64 = hash(Builtin::LAYOUT, b"Builtin, Image, Embedded, Text, DrawnText, List");
+    const LAYOUT: u64 =
+        hash(Builtin::LAYOUT, b"Builtin, Image, Embedded, Text, DrawnText, Label, Parameter, List");
 
     fn pack(&self, out: &mut Packer) {
         match self {
@@ -333,7 +354,9 @@ impl Pack for Sprite {
             Self::Embedded(png) => variant(out, 2, png),
             Self::Text(text) => variant(out, 3, text),
             Self::DrawnText(png) => variant(out, 4, png),
-            Self::List(sprites) => variant(out, 5, sprites),
+            Self::Label(label) => variant(out, 5, label),
+            Self::Parameter(name) | Self::PlayedParameter(name, _) => variant(out, 6, name),
+            Self::List(sprites) => variant(out, 7, sprites),
         }
     }
 
@@ -344,6 +367,8 @@ impl Pack for Sprite {
             2 => Self::Embedded(Pack::unpack(from)),
             3 => Self::Text(Pack::unpack(from)),
             4 => Self::DrawnText(Pack::unpack(from)),
+            5 => Self::Label(Pack::unpack(from)),
+            6 => Self::Parameter(Pack::unpack(from)),
             // A list in a list is an error, and lists without end would overflow the stack.
             _ if from.is_in_list_of_sprites => Self::List(Vec::new()),
             _ => {

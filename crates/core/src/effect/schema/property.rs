@@ -70,6 +70,14 @@ pub enum Role {
     Mask,
     /// The path of a font file.
     Font,
+    /// The path of a sound file.
+    Sound,
+    /// A burst's count, which an emitter of tiles or of letters has no use for.
+    BurstCount,
+    /// A time between letters, without which a label is one particle.
+    LetterGap,
+    /// The name of one of Roblox's fonts.
+    RobloxFont,
     /// The path of another preset.
     EffectFile,
     /// The name of a group.

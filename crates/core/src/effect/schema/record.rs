@@ -27,7 +27,7 @@ macro_rules! record {
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($field: $default, $($other: None,)?)* }
+                Self { $($field: $default, $($other: Default::default(),)?)* }
             }
         }
 
@@ -37,7 +37,7 @@ macro_rules! record {
             fn is_within(&self, _: &[f64; 2]) -> bool {
                 true $(&& {
                     let bounds = &const { $property.bounds };
-                    $(if let Some(other) = &self.$other { other.is_within(bounds) } else)? {
+                    $(if self.$other != <$other_type>::default() { self.$other.is_within(bounds) } else)? {
                         self.$field.is_within(bounds)
                     }
                 })*
@@ -57,13 +57,13 @@ macro_rules! record {
 
             fn changed(&self) -> Vec<bool> {
                 let defaults = Self::default();
-                vec![$(self.$field != defaults.$field $(|| self.$other.is_some())?,)*]
+                vec![$(self.$field != defaults.$field $(|| self.$other != defaults.$other)?,)*]
             }
 
             fn reset(&mut self, index: usize) {
                 let resets: &[fn(&mut Self)] = &[$(|it| {
                     it.$field = Self::default().$field;
-                    $(it.$other = None;)?
+                    $(it.$other = Default::default();)?
                 },)*];
                 resets[index](self);
             }
@@ -71,7 +71,7 @@ macro_rules! record {
     };
 }
 
-/// The slot of one field, or of a number and its [`OtherForm`](crate::effect::schema::OtherForm).
+/// The slot of one field, or of a field and its [`OtherForm`](crate::effect::schema::OtherForm).
 #[doc(hidden)]
 #[macro_export]
 macro_rules! slot {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::effect::{
-    Aspect, Binding, Color, Curve, Gradient, Group, Keyframes, Parameter, Path, Range, Sprite,
-    Track, Variant,
+    Aspect, Binding, Color, ContentParameter, Curve, Gradient, Group, Keyframes, Parameter, Path,
+    Range, Sprite, Track, Variant,
 };
 
 use super::property::Property;
@@ -43,7 +43,7 @@ pub enum Slot<'a> {
     Keyframes(&'a mut BTreeMap<Track, Keyframes>),
     Bindings(&'a mut BTreeMap<Track, Binding>),
     Groups(&'a mut BTreeMap<String, Group>),
-    Parameters(&'a mut Vec<Parameter>),
+    Parameters(&'a mut Vec<Parameter>, &'a mut Vec<ContentParameter>),
     Variants(&'a mut Vec<Variant>),
     Choice(&'a mut dyn Choice),
     Table(&'a mut dyn Table),
@@ -105,7 +105,6 @@ slot_types! {
     Keyframes: BTreeMap<Track, Keyframes>,
     Bindings: BTreeMap<Track, Binding>,
     Groups: BTreeMap<String, Group>,
-    Parameters: Vec<Parameter>,
     Variants: Vec<Variant>,
 }
 
@@ -115,11 +114,17 @@ impl<C: Options> AsSlot for C {
     }
 }
 
-/// A further form of a key whose field is a plain number. Programs depend on that field's type, so
-/// the form has a field of its own beside it.
-pub trait OtherForm {
-    /// The value of the key, together with the plain `number` that it may replace.
-    fn as_slot_with<'a>(&'a mut self, number: &'a mut f64) -> Slot<'a>;
+/// A further form of a key's value. Programs depend on the type of the key's own field, so the form has a
+/// field of its own beside it.
+pub trait OtherForm<Field = f64> {
+    /// The value of the key, together with that of the `field` that it may replace or add to.
+    fn as_slot_with<'a>(&'a mut self, field: &'a mut Field) -> Slot<'a>;
+}
+
+impl OtherForm<Vec<Parameter>> for Vec<ContentParameter> {
+    fn as_slot_with<'a>(&'a mut self, parameters: &'a mut Vec<Parameter>) -> Slot<'a> {
+        Slot::Parameters(parameters, self)
+    }
 }
 
 impl OtherForm for Option<Range> {

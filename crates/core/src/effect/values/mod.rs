@@ -3,9 +3,11 @@
 pub(super) mod binding;
 pub mod choice;
 pub(super) mod color;
+pub mod content;
 pub(super) mod curve;
 pub(super) mod easing;
 pub mod keyframes;
+pub mod number_format;
 pub mod parameter;
 pub(super) mod path;
 pub mod rounding;

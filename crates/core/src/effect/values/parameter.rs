@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use crate::effect::{Color, TrackValue};
+use crate::effect::{Color, Content, ContentParameter, TrackValue};
 
 /// The name of the widget that an effect plays on, and of the parameter that a runtime sets to its size.
 pub const HOST: &str = "host";
@@ -64,17 +64,25 @@ pub struct Variant {
     pub name: String,
     /// Each value, by its parameter's name.
     pub values: BTreeMap<String, TrackValue>,
+    /// Each text and each picture, by its parameter's name.
+    pub contents: BTreeMap<String, Content>,
 }
 
 impl Variant {
     /// A variant that changes nothing yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), values: BTreeMap::new() }
+        Self { name: name.into(), ..Self::default() }
     }
 
     /// The value that `parameter` has in this variant.
     #[doc(hidden)]
     pub fn value_of(&self, parameter: &Parameter) -> TrackValue {
         self.values.get(&parameter.name).copied().unwrap_or(parameter.default)
+    }
+
+    /// The text or the picture that `parameter` has in this variant.
+    #[doc(hidden)]
+    pub fn content_of<'a>(&'a self, parameter: &'a ContentParameter) -> &'a Content {
+        self.contents.get(&parameter.name).unwrap_or(&parameter.default)
     }
 }

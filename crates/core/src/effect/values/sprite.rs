@@ -10,6 +10,8 @@ use crate::problem::suggest;
 
 const BUILTIN_PREFIX: &str = "builtin:";
 const TEXT_PREFIX: &str = "text:";
+const LABEL_PREFIX: &str = "label:";
+const PARAMETER_PREFIX: &str = "parameter:";
 const EMBEDDED_PREFIX: &str = "data:image/png;base64,";
 const DRAWN_TEXT_PREFIX: &str = "data:image/png;kind=text;base64,";
 
@@ -28,9 +30,20 @@ pub enum Sprite {
     /// The bytes of a PNG file of a text. Like a text, it keeps its own shape and is never cut into
     /// cells, but it needs no font.
     DrawnText(Arc<[u8]>),
-    /// Several pictures, which are dealt among the particles. None of them may be a list.
+    /// A text that is set as the effect plays, with parameters in braces: `+{coins:,} gold`.
+    Label(String),
+    /// The picture that the parameter of this name has.
+    Parameter(String),
+    /// The same in a played effect, with the parameter's default and then its variants' pictures.
+    #[doc(hidden)]
+    PlayedParameter(String, Vec<Sprite>),
+    /// Several pictures, which are dealt among the particles. None of them may be a list, a label or a
+    /// parameter.
     List(Vec<Sprite>),
 }
+
+/// What an effect's own atlas has for a sprite that is known only as it plays.
+static UNKNOWN: [Sprite; 1] = [Sprite::Builtin(Builtin::Square)];
 
 choice! {
     /// A sprite that needs no file. All but the coin and the cards are white, to be tinted.
@@ -129,10 +142,17 @@ impl Sprite {
         if let Some(encoded) = text.trim().strip_prefix(DRAWN_TEXT_PREFIX) {
             return decoded(encoded).map(Self::DrawnText);
         }
-        if let Some((prefix, rest)) = text.trim_start().split_at_checked(TEXT_PREFIX.len())
-            && prefix.eq_ignore_ascii_case(TEXT_PREFIX)
+        let after = |prefix: &str| {
+            let (start, rest) = text.trim_start().split_at_checked(prefix.len())?;
+            start.eq_ignore_ascii_case(prefix).then(|| rest.to_owned())
+        };
+        let parameter = after(PARAMETER_PREFIX).map(|name| Self::Parameter(name.trim().to_owned()));
+        if let Some(sprite) = after(TEXT_PREFIX)
+            .map(Self::Text)
+            .or(after(LABEL_PREFIX).map(Self::Label))
+            .or(parameter)
         {
-            return Ok(Self::Text(rest.to_owned()));
+            return Ok(sprite);
         }
         let lowercase = text.trim().to_lowercase();
         if lowercase.starts_with("data:") {
@@ -166,9 +186,31 @@ impl Sprite {
         if pictures.len() == 1 { pictures.remove(0) } else { Self::List(pictures) }
     }
 
-    /// The items of a list, or else the sprite itself.
+    /// The pictures that the effect's own atlas has for it: the items of a list, or else the sprite itself.
     pub fn pictures(&self) -> &[Self] {
-        if let Self::List(sprites) = self { sprites } else { std::slice::from_ref(self) }
+        match self {
+            Self::List(sprites) | Self::PlayedParameter(_, sprites) => sprites,
+            Self::Label(_) | Self::Parameter(_) => &UNKNOWN,
+            only => std::slice::from_ref(only),
+        }
+    }
+
+    /// Its text with the braces, if it is a label.
+    pub fn label(&self) -> Option<&str> {
+        if let Self::Label(label) = self { Some(label) } else { None }
+    }
+
+    /// The name of the parameter whose picture it is, if it is one.
+    pub fn parameter(&self) -> Option<&str> {
+        match self {
+            Self::Parameter(name) | Self::PlayedParameter(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Whether the game decides what it shows.
+    pub fn is_content(&self) -> bool {
+        self.label().or(self.parameter()).is_some()
     }
 
     /// Its pictures: those of a list, or else itself.
@@ -182,6 +224,10 @@ impl Sprite {
     }
 
     pub(crate) fn path(&self) -> Option<&str> {
+        if let Self::Image(path) = self { Some(path) } else { None }
+    }
+
+    pub(crate) fn path_mut(&mut self) -> Option<&mut String> {
         if let Self::Image(path) = self { Some(path) } else { None }
     }
 
@@ -199,6 +245,10 @@ impl fmt::Display for Sprite {
             Self::Embedded(_) => f.write_str("embedded image"),
             Self::DrawnText(_) => f.write_str("drawn text"),
             Self::Text(text) => write!(f, "{TEXT_PREFIX}{text}"),
+            Self::Label(label) => write!(f, "{LABEL_PREFIX}{label}"),
+            Self::Parameter(name) | Self::PlayedParameter(name, _) => {
+                write!(f, "{PARAMETER_PREFIX}{name}")
+            }
             Self::List(sprites) => {
                 f.write_str(&Vec::from_iter(sprites.iter().map(Self::to_string)).join(", "))
             }

@@ -26,6 +26,8 @@ choice! {
         BirthSize = "birth_size",
         /// Tints a particle that is born, for all its life.
         BirthColor = "birth_color",
+        /// Multiplies every number in the label of a particle that is born. A sprite's label follows it.
+        CountUp = "count_up",
         /// Multiplies the size of every live particle.
         Size = "size",
         /// Multiplies the opacity of every live particle.

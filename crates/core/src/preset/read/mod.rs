@@ -19,6 +19,7 @@ use crate::problem::{KeyPath, suggest};
 use crate::{Problems, limits};
 
 const VERSION_KEY: &str = "version";
+const VARIANT_KEY: &str = "variant";
 
 /// Reads a whole preset. `default_name` names an effect that does not name itself.
 pub fn effect(root: &dyn TableLike, default_name: &str, problems: &mut Problems) -> Effect {
@@ -30,6 +31,15 @@ pub fn effect(root: &dyn TableLike, default_name: &str, problems: &mut Problems)
     }
     record(&mut effect, root, &KeyPath::default(), problems);
 
+    // What a variant's quoted value means depends on its parameter.
+    if let Some(item) = root.get(VARIANT_KEY) {
+        let path = KeyPath::default().key(VARIANT_KEY);
+        match tracks::variants(item, &effect.content_parameters, &path, problems) {
+            Ok(variants) => effect.variants = variants,
+            Err(message) => problems.error(path, message),
+        }
+    }
+
     // An emitter's default name comes from its index, and its default seed from its name.
     let tables = root.get("emitter").and_then(tables).unwrap_or_default();
     for (index, (emitter, table)) in effect.emitters.iter_mut().zip(tables).enumerate() {
@@ -38,6 +48,13 @@ pub fn effect(root: &dyn TableLike, default_name: &str, problems: &mut Problems)
         }
         if !table.contains_key("seed") {
             emitter.seed = seed_of_name(&emitter.name);
+        }
+        // Tiles and letters give a burst its count.
+        let bursts = table.get("bursts").and_then(self::tables).filter(|_| !emitter.has_pieces());
+        for (nth, _) in bursts.iter().flatten().enumerate().filter(|it| !it.1.contains_key("count"))
+        {
+            problems
+                .error(KeyPath::emitter(index).key("bursts").index(nth), "needs the key `count`");
         }
     }
     effect
@@ -90,7 +107,7 @@ fn record(record: &mut dyn Record, table: &dyn TableLike, path: &KeyPath, proble
                     problems.error(path, message);
                 }
             }
-            None if property.required => {
+            None if property.required && property.role != Role::BurstCount => {
                 problems.error(path.clone(), format!("needs the key `{}`", property.key));
             }
             None => {}
@@ -162,8 +179,11 @@ fn fill(slot: Slot, item: &Item, path: &KeyPath, problems: &mut Problems) -> Res
         Slot::Keyframes(slot) => *slot = tracks::keyframes(table_like(item)?, path, problems),
         Slot::Bindings(slot) => *slot = tracks::bindings(table_like(item)?, path, problems),
         Slot::Groups(slot) => *slot = groups(item, path, problems)?,
-        Slot::Parameters(slot) => *slot = tracks::parameters(table_like(item)?, path, problems)?,
-        Slot::Variants(slot) => *slot = tracks::variants(table_like(item)?, path, problems)?,
+        Slot::Parameters(slot, contents) => {
+            (*slot, *contents) = tracks::parameters(table_like(item)?, path, problems)?
+        }
+        // They are read once the parameters are known.
+        Slot::Variants(_) => {}
         Slot::Choice(slot) => choose(slot, text(value()?)?)?,
         Slot::Table(slot) => {
             let table = table_like(item)?;

@@ -7,7 +7,10 @@ use toml_edit::{Item, TableLike, Value};
 use super::values::*;
 use crate::Problems;
 use crate::effect::values::choice::Choice;
-use crate::effect::{Binding, Easing, Keyframe, Keyframes, Parameter, Track, TrackValue, Variant};
+use crate::effect::{
+    Binding, Content, ContentParameter, Easing, Keyframe, Keyframes, Parameter, Track, TrackValue,
+    Variant,
+};
 use crate::problem::{KeyPath, suggest};
 use crate::validate::bounds::list_too_long;
 
@@ -70,34 +73,73 @@ pub fn parameters(
     table: &dyn TableLike,
     path: &KeyPath,
     problems: &mut Problems,
-) -> Result<Vec<Parameter>, String> {
-    const KEYS: [&str; 4] = ["default", "min", "max", "glide"];
+) -> Result<(Vec<Parameter>, Vec<ContentParameter>), String> {
     list_too_long(path, table.len()).map_or(Ok(()), Err)?;
-    Ok(entries(table, path, problems, |name, item, _| {
+    let (mut parameters, mut contents) = (Vec::new(), Vec::new());
+    entries::<_, ()>(table, path, problems, |name, item, _| {
         let table =
             item.as_table_like().ok_or("expected a table, as { default = 1, min = 0, max = 3 }")?;
-        only_keys(table, &KEYS)?;
-        let default = value_of(table.get("default").ok_or("needs the key `default`")?)?;
-        let bound = |key| table.get(key).map(|item| number(value_of(item)?)).transpose();
-        let (default, min, max) = (track_value(default)?, bound("min")?, bound("max")?);
-        let glide = bound("glide")?.unwrap_or(0.0);
-        Ok(Parameter { name: name.to_owned(), default, min, max, glide })
-    }))
+        match table.get("kind") {
+            Some(kind) => contents.push(ContentParameter::new(name, content(kind, table)?)),
+            None => parameters.push(parameter(name, table)?),
+        }
+        Ok(())
+    });
+    Ok((parameters, contents))
+}
+
+fn parameter(name: &str, table: &dyn TableLike) -> Result<Parameter, String> {
+    only_keys(table, &["default", "min", "max", "glide", "kind"])?;
+    let default = value_of(table.get("default").ok_or("needs the key `default`")?)?;
+    let default = track_value(default).map_err(|message| match default.as_str() {
+        Some(text) if !text.trim_start().starts_with('#') => {
+            format!(
+                "{message}; for a text or a picture, add `kind = \"text\"` or `kind = \"picture\"`"
+            )
+        }
+        _ => message,
+    })?;
+    let bound = |key| table.get(key).map(|item| number(value_of(item)?)).transpose();
+    let (min, max, glide) = (bound("min")?, bound("max")?, bound("glide")?.unwrap_or(0.0));
+    Ok(Parameter { name: name.to_owned(), default, min, max, glide })
+}
+
+/// The default of a parameter that has a `kind`.
+fn content(kind: &Item, table: &dyn TableLike) -> Result<Content, String> {
+    let (kind, default) = (value_of(kind)?, table.get("default").map(value_of).transpose()?);
+    let content = match text(kind)?.trim().to_lowercase().as_str() {
+        "text" => Content::Text(default.map_or(Ok(""), text)?.to_owned()),
+        "picture" => Content::Picture(sprite(default.ok_or("needs the key `default`")?)?),
+        _ => {
+            let kinds =
+                "the `kind` \"text\" or \"picture\", or none for a number, a colour or a pair";
+            return Err(expected(kinds, kind));
+        }
+    };
+    only_keys(table, &["kind", "default"]).map(|()| content)
 }
 
 /// `[variant.NAME]`
 pub fn variants(
-    table: &dyn TableLike,
+    item: &Item,
+    contents: &[ContentParameter],
     path: &KeyPath,
     problems: &mut Problems,
 ) -> Result<Vec<Variant>, String> {
+    let table = table_like(item)?;
     list_too_long(path, table.len()).map_or(Ok(()), Err)?;
     Ok(entries(table, path, problems, |name, item, problems| {
         let table = item.as_table_like().ok_or("expected a variant's table, as [variant.rare]")?;
-        let values = entries(table, &path.key(name), problems, |name, item, _| {
-            Ok((name.to_owned(), track_value(value_of(item)?)?))
+        let mut variant = Variant::new(name);
+        entries::<_, ()>(table, &path.key(name), problems, |name, item, _| {
+            let (name, value) = (name.to_owned(), value_of(item)?);
+            match contents.iter().find(|it| it.name == name) {
+                Some(it) => _ = variant.contents.insert(name, it.default.parse(text(value)?)?),
+                None => _ = variant.values.insert(name, track_value(value)?),
+            }
+            Ok(())
         });
-        Ok(Variant { name: name.to_owned(), values })
+        Ok(variant)
     }))
 }
 

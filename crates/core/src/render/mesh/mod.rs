@@ -55,6 +55,7 @@ impl Mesh {
     /// Replaces its contents with `frame`. `scale` is the screen's pixels per pixel of the frame, which
     /// decides only how large a copy of each sprite to use. If nothing has changed, it does no work.
     pub fn fill(&mut self, frame: Frame, atlas: &Atlas, scale: f32) {
+        let atlas = frame.atlas(atlas);
         let source = Some(([frame.id, atlas.id()], scale));
         if std::mem::replace(&mut self.source, source) == source {
             return;

@@ -6,6 +6,7 @@ use crate::problem::{KeyPath, Problem};
 use crate::sim::compile::CompiledEffect;
 use crate::sim::playback::Playback;
 use crate::sprite::Atlas;
+use crate::sprite::content::ContentSprites;
 use crate::sprite::shared::{SharedAtlas, Sprite};
 use crate::{Problems, limits};
 
@@ -17,6 +18,7 @@ const IDLE_ATLAS_BYTES: u64 = 16 << 20;
 pub struct Effects {
     /// An effect keeps its index. The place of one that was dropped stays empty until another takes it.
     entries: Vec<Option<Entry>>,
+    content: ContentSprites,
     atlas: SharedAtlas,
     /// Whether the entries want other sprites or levels than the atlas has.
     is_atlas_stale: bool,
@@ -62,18 +64,31 @@ impl Effects {
     #[inline]
     pub fn atlas(&mut self) -> &Atlas {
         self.forget_dropped();
-        if std::mem::take(&mut self.is_atlas_stale) {
+        if self.content.take_changes(&mut self.atlas) | std::mem::take(&mut self.is_atlas_stale) {
             self.update_atlas();
         }
         self.atlas.atlas()
     }
 
     #[inline]
-    pub fn sprites_of(&self, index: usize) -> &[u8] {
-        self.entries[index]
-            .as_ref()
-            .and_then(|it| it.sprites.as_ref())
-            .map_or(&[], |it| &it.indices)
+    pub fn start_frame(&mut self) {
+        self.content.start_frame();
+    }
+
+    /// The sprite of each emitter of the effect at `index`, and where the game's own are painted.
+    #[inline]
+    pub fn sprites_of(&mut self, index: usize) -> (&[u8], &mut ContentSprites) {
+        let sprites = self.entries[index].as_ref().and_then(|it| it.sprites.as_ref());
+        (sprites.map_or(&[], |it| &it.indices), &mut self.content)
+    }
+
+    /// Gives up the sprites of every effect that is not playing. Returns whether there were any.
+    #[cold]
+    pub fn evict_all_idle(&mut self) -> bool {
+        let count = std::iter::from_fn(|| self.evict_idle().then_some(())).count();
+        self.reserve_rows();
+        self.is_atlas_stale |= count > 0;
+        count > 0
     }
 
     /// The effect's index, and a playback for its next copy.
@@ -146,7 +161,8 @@ impl Effects {
     /// Gives each sprite of the effect at `index` an index in the atlas. One that another effect has too
     /// is stored once. Their texels follow with the next frame, when it is known how large they are drawn.
     fn admit(&mut self, index: usize, own: &Arc<Atlas>) -> Result<(), Problems> {
-        let (mut all, mut indices, mut new) = (wanted(&self.entries), Vec::new(), Vec::new());
+        let (mut all, mut indices, mut new) =
+            (wanted(&self.entries, &self.content), Vec::new(), Vec::new());
         for sprite in own.sprites(0.0) {
             let same = all.iter().position(|it| it.is_some_and(|it| it.looks_like(&sprite)));
             indices.push(same.unwrap_or_else(|| {
@@ -158,7 +174,9 @@ impl Effects {
         }
         let (count, most) = (all.len(), limits::SPRITES);
         if count > most {
-            if self.evict_idle() {
+            // The game's texts and pictures are painted again when they are next shown.
+            self.content.start_frame();
+            if self.evict_idle() || self.content.evict() {
                 return self.admit(index, own);
             }
             let message = format!(
@@ -170,20 +188,26 @@ impl Effects {
         new.into_iter().for_each(|index| self.atlas.remove(index));
         self.entry(index).sprites = Some(Sprites { own: own.clone(), indices, scale: 0.0 });
         self.is_atlas_stale = true;
+        self.reserve_rows();
         Ok(())
+    }
+
+    fn reserve_rows(&mut self) {
+        let sprites = self.entries.iter().flatten().flat_map(|it| &it.sprites);
+        self.content.reserve(sprites.flat_map(|it| it.indices.iter().copied()));
     }
 
     #[cold]
     fn update_atlas(&mut self) {
-        let mut sprites = wanted(&self.entries);
+        let mut sprites = wanted(&self.entries, &self.content);
         while !self.atlas.update(&sprites) {
             // Packing wastes up to a third of the room.
             let needed_bytes = 6 * sprites.iter().flatten().map(Sprite::texels).sum::<u64>();
             let bytes = needed_bytes.max(2 * self.atlas.atlas().pixels().len() as u64);
             if bytes <= IDLE_ATLAS_BYTES || !self.evict_idle() {
-                return self.atlas.repack(&mut wanted(&self.entries));
+                return self.atlas.repack(&mut wanted(&self.entries, &self.content));
             }
-            sprites = wanted(&self.entries);
+            sprites = wanted(&self.entries, &self.content);
         }
         if self.atlas.is_mostly_empty() {
             self.atlas.repack(&mut sprites);
@@ -203,7 +227,10 @@ impl Effects {
 }
 
 /// The sprite that each index of the atlas stands for, with the levels that its most demanding user needs.
-fn wanted(entries: &[Option<Entry>]) -> Vec<Option<Sprite<'_>>> {
+fn wanted<'a>(
+    entries: &'a [Option<Entry>],
+    content: &'a ContentSprites,
+) -> Vec<Option<Sprite<'a>>> {
     let mut all: Vec<Option<Sprite>> = Vec::new();
     for Sprites { own, indices, scale } in entries.iter().flatten().flat_map(|it| &it.sprites) {
         for (sprite, index) in own.sprites(*scale).zip(indices.iter().map(|&it| usize::from(it))) {
@@ -212,5 +239,6 @@ fn wanted(entries: &[Option<Entry>]) -> Vec<Option<Sprite<'_>>> {
             *first_level = sprite.first_level.min(*first_level);
         }
     }
+    content.add_to(&mut all);
     all
 }

@@ -151,12 +151,17 @@ impl Batch {
             self.effects
                 .show_at(instance.frames.effect, instance.shown_scale() * self.screen_scale);
         }
+        // Effects that are not playing may have had the rows that the game's texts needed.
+        if self.quads.stats().left_out > 0 && self.effects.evict_all_idle() {
+            self.quads.invalidate();
+        }
         let frame = self.quads.frame(|quads| {
+            self.effects.start_frame();
             for instance in &mut self.instances {
-                let sprites = self.effects.sprites_of(instance.frames.effect);
+                let (sprites, content) = self.effects.sprites_of(instance.frames.effect);
                 let in_batch = Some((instance.handle(), sprites));
                 if let (Some((playback, presentation)), _) = instance.drawable(in_batch) {
-                    quads.append(self.machine, playback, presentation);
+                    quads.append(self.machine, playback, (presentation, Some(content)));
                 }
             }
             if quads.shrink() {

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
+use super::content_look::ContentLook;
 use crate::effect::time::TIE_SECS;
 use crate::effect::{Effect, Fill, Kind, PictureMeasures, Track, Trigger, Turbulence};
 use crate::schedule::directed_stream::DirectedStream;
 use crate::schedule::stream::Stream;
 use crate::schedule::{ListedFiring, Schedule};
 use crate::sim::emission::{
-    Cause, Clock, CountGain, DirectedBursts, Firing, Firings, HeldBursts, Input, Moment,
-    RateChange, Reading, Route, ScaledStream, Source, Stay, Steps, Sustain, Tracks,
+    Cause, Clock, CountGain, DirectedBursts, Firing, Firings, HeldBursts, Input, Label,
+    LetterBursts, Letters, Moment, Pieces, RateChange, Reading, Route, ScaledStream, Source, Stay,
+    Steps, Sustain, Tracks,
 };
 use crate::sim::kernel::Kernel;
 use crate::sim::random::Random;
@@ -37,6 +39,9 @@ pub struct CompiledEmitter {
     pub(crate) widget_name: Option<Arc<str>>,
     pub(crate) fill: Fill,
     pub(crate) slices: Option<Slices>,
+    /// For tiles, a label or a parameter's picture.
+    pub(crate) pieces: Option<(Arc<Pieces>, ContentLook)>,
+    pub(crate) letters: Option<Box<LetterBursts>>,
 
     /// For a sub-emitter, the stream and the bursts are those on each parent particle.
     pub stream: Option<Stream>,
@@ -97,7 +102,7 @@ impl CompiledEmitter {
             let room = if emitter.parent.is_some() { it.most } else { it.count };
             let earlier = std::mem::replace(total, *total + u64::from(room));
             let (number, time_secs, count) = (it.number, it.time_secs, it.count);
-            Some(Firing { number, earlier, time_secs, count, offset: [0.0; 2] })
+            Some(Firing { number, earlier, time_secs, count, offset: [0.0; 2], values: 0 })
         });
         let mut path = Route::default();
         for (secs, point) in effect.emitters[effect.root_of(index)].path.knots(effect.duration) {
@@ -121,10 +126,22 @@ impl CompiledEmitter {
         });
         let tracks = Tracks::new(effect, emitter, clock);
         let default_gain = tracks.at_secs(&Input::default(), 0.0).bound_gain(Track::Rate);
+        let pieces = Pieces::new(effect, emitter, measures).map(Arc::new);
+        let letters = pieces.as_ref().and_then(|pieces| {
+            Some(Box::new(LetterBursts {
+                label: pieces.label()?.clone(),
+                gap_secs: emitter.letter_gap_secs()?,
+                stagger_secs: effect.stagger_secs(emitter),
+                clock,
+                held: held_bursts,
+                max_particles: emitter.max_particles,
+                listed_count: schedule.listed_count,
+            }))
+        });
         Self {
             own_seed: emitter.seed,
             clock,
-            kernel: Kernel::new(effect, index, measures, &clock, &tracks),
+            kernel: Kernel::new(effect, index, (measures, pieces.clone()), &clock, &tracks),
             is_enabled: emitter.enabled,
             is_active: is_active(effect, index),
             max_particles: emitter.max_particles,
@@ -134,6 +151,8 @@ impl CompiledEmitter {
                 .then(|| emitter.name.as_str().into()),
             fill: emitter.fill,
             slices: Slices::of(emitter, measures),
+            pieces: pieces.map(|it| (it, ContentLook::new(effect, emitter, measures))),
+            letters,
 
             bursts: bursts.collect(),
             held_bursts,
@@ -157,6 +176,34 @@ impl CompiledEmitter {
             turbulence: emitter.turbulence.clone(),
             flight_secs: emitter.target.as_ref().map(|it| it.flight.unwrap_or(f64::MAX)),
         }
+    }
+
+    /// Its label, if its sprite is one.
+    pub(crate) fn label(&self) -> Option<&Label> {
+        self.pieces.as_ref()?.0.label().map(|it| &**it)
+    }
+
+    /// How many particles a burst of `count` gives. Tiles and letters decide that themselves.
+    pub(crate) fn burst_size(&self, count: u32) -> u32 {
+        self.pieces.as_ref().and_then(|it| it.0.burst_size).unwrap_or(count)
+    }
+
+    /// Whether a particle keeps anything of what the parameter at this index was at its birth.
+    pub(crate) fn reads_at_birth(&self, parameter: usize) -> bool {
+        self.tracks.reads_at_birth(parameter)
+            || self.label().is_some_and(|it| it.shows_number(parameter))
+    }
+
+    /// Some of its firings as bursts of letters, if it has those.
+    #[inline(always)]
+    pub(crate) fn letter_source<'a>(
+        &'a self,
+        firings: &'a Firings,
+        input: &'a Input,
+        cause: Cause,
+    ) -> Option<Source<'a>> {
+        let bursts = self.letters.as_deref()?;
+        Some(Source::Letters(Letters { bursts, firings, tracks: &self.tracks, input, cause }))
     }
 
     /// Whether it has a `clip`, the track `fill` or a `slice`.
@@ -199,6 +246,9 @@ impl CompiledEmitter {
         let (firings, max_particles) = (&self.bursts, self.max_particles);
         if firings.is_empty() {
             return None;
+        }
+        if self.letters.is_some() {
+            return self.letter_source(firings, input, Cause::Preset);
         }
         if self.held_bursts.is_none() && !self.tracks.has(Track::Count) {
             return Some(Source::Bursts { firings, earlier_bursts: 0, max_particles });

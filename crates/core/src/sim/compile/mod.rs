@@ -1,5 +1,6 @@
 //! From an [`Effect`] to the form that plays: made once, never changed, and shared by every copy.
 
+mod content_look;
 mod emitter;
 mod loading;
 
@@ -11,6 +12,7 @@ use crate::sim::emission::TimedCues;
 use crate::sim::frame::Contents;
 use crate::sprite::Atlas;
 
+pub(crate) use content_look::ContentLook;
 pub use emitter::{CompiledEmitter, ParentLink};
 
 /// An effect that is ready to play, with its sprites and its image shapes.
@@ -55,7 +57,8 @@ impl CompiledEffect {
     }
 
     /// Its sprites, for drawing the frames of a [`Player`](crate::Player). They have the texels that they
-    /// need at up to four times the effect's size. For more than that, [`Atlas::new`] has them all.
+    /// need at up to four times the effect's size. For more than that, [`Atlas::new`] has them all. A frame that
+    /// shows the game's own texts or pictures has [an atlas of its own](crate::Frame::atlas).
     pub fn atlas(&self) -> &Atlas {
         &self.atlas
     }
@@ -79,6 +82,8 @@ pub struct CompiledEmitters {
     pub has_arrangements: bool,
     /// Whether any emitter is cut, or is a widget.
     pub(crate) has_layers: bool,
+    /// Whether any emitter has tiles, a label or a parameter's picture.
+    pub(crate) has_pieces: bool,
     pub(crate) contents: Contents,
     pub(crate) timed_cues: TimedCues,
     emitters: Vec<CompiledEmitter>,
@@ -99,6 +104,7 @@ impl CompiledEmitters {
             has_live_tracks: emitters.iter().any(|it| it.tracks.has_live() || it.stay.is_some()),
             has_arrangements: emitters.iter().any(|it| it.kernel.arrangement.is_some()),
             has_layers: emitters.iter().any(|it| it.is_cut() || it.widget_name.is_some()),
+            has_pieces: emitters.iter().any(|it| it.pieces.is_some()),
             contents,
             timed_cues: TimedCues::new(&effect),
             emitters,

@@ -21,6 +21,8 @@ pub struct Birth {
     /// What it inherits of its parent's colour.
     pub tint: Color,
     pub cause: Cause,
+    /// The number of the values that the host has given its burst, or its ancestor's, or 0.
+    pub values: u32,
     /// The age at which a collision ends it. Only a list of births knows this and the next.
     pub collision_ticks: u32,
     /// How many of its touches of the floor start children.

@@ -15,6 +15,8 @@ pub struct Firing {
     pub count: u32,
     /// Added to the place of its particles' birth.
     pub offset: [f32; 2],
+    /// The number of the values that the host has given it, or 0.
+    pub values: u32,
 }
 
 /// Bursts in the order in which they are drawn, which need not be that of time.

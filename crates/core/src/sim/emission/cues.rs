@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::effect::Effect;
 use crate::effect::hold::Hold;
 use crate::effect::time::{TIE_SECS, split_cycles};
+use crate::effect::{Cue, Effect};
 use crate::{limits, sort};
 
 /// One firing of a [`Cue`](crate::effect::Cue).
@@ -16,6 +16,15 @@ pub struct FiredCue {
     pub name: Arc<str>,
     /// When it has fired on the run's clock or, after a [skip](crate::Run::skip), when it would have.
     pub time_secs: f64,
+    /// Its `sound`, if it has one. A game plays that itself.
+    pub sound: Option<Arc<str>>,
+}
+
+impl FiredCue {
+    pub(crate) fn new(cue: &Cue, time_secs: f64) -> Self {
+        let sound = Some(cue.sound.trim()).filter(|it| !it.is_empty()).map(Arc::from);
+        Self { name: cue.name.as_str().into(), time_secs, sound }
+    }
 }
 
 /// An effect's cues that have times, in the order of those.
@@ -28,9 +37,7 @@ pub struct TimedCues {
 
 impl TimedCues {
     pub fn new(effect: &Effect) -> Self {
-        let timed = |it: &crate::effect::Cue| {
-            Some(FiredCue { name: it.name.as_str().into(), time_secs: effect.time_of(it)? })
-        };
+        let timed = |it| Some(FiredCue::new(it, effect.time_of(it)?));
         let mut cues: Vec<_> = effect.cues.iter().filter_map(timed).collect();
         sort::stable(&mut cues, |a, b| a.time_secs.total_cmp(&b.time_secs));
         Self { cues, period_secs: effect.period_secs(), hold: effect.held() }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::bursts::{Firing, Firings};
+use super::content::ContentLog;
 use super::cues::CueLog;
 use super::route::Route;
 use super::setting::Setting;
@@ -58,7 +59,8 @@ impl EmitLog {
         self.latest_secs
     }
 
-    pub fn record(&mut self, time_secs: f64, emit: Emit) {
+    /// `values` is the number of those that the host has given it, or 0.
+    pub fn record(&mut self, time_secs: f64, emit: Emit, values: u32) {
         let Emit { count, offset, .. } = emit;
         self.firings.push(Firing {
             number: self.count,
@@ -66,6 +68,7 @@ impl EmitLog {
             time_secs,
             count,
             offset,
+            values,
         });
         self.latest_secs = Some(self.latest_secs.map_or(time_secs, |it| it.max(time_secs)));
         self.count += 1;
@@ -93,6 +96,7 @@ pub struct Input {
     pub target: Steps<Vec2>,
     /// The values of each of the effect's parameters. It is empty until the host sets one.
     pub parameters: Vec<Steps<Setting>>,
+    pub content: ContentLog,
     pub cues: CueLog,
     /// It holds for all time, and is never forgotten.
     pub motion: Motion,
@@ -112,6 +116,7 @@ impl Input {
     pub fn clear(&mut self) {
         self.origin.clear();
         self.target.clear();
+        self.content.clear();
         self.cues.clear();
         self.parameters.iter_mut().for_each(Steps::clear);
         (self.stop_secs, self.released_secs) = (None, None);

@@ -2,10 +2,12 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::birth::Cause;
 use super::birth_list::BirthList;
 use super::bursts::{Firing, Firings};
 use super::clock::{Moment, Span};
 use super::directed_bursts::DirectedBursts;
+use super::letters::{Letters, Line};
 use super::route::Route;
 use super::scaled_stream::ScaledStream;
 use crate::schedule::stream::Stream;
@@ -26,6 +28,8 @@ pub enum Source<'a> {
     },
     ScaledStream(ScaledStream<'a>),
     DirectedBursts(DirectedBursts<'a>),
+    /// A walk over these starts from the beginning, whatever its cursor.
+    Letters(Letters<'a>),
     /// A particle for every `spacing_px` that the host moves the origin.
     Travel(Travel<'a>),
     /// A sub-emitter's particles.
@@ -70,6 +74,7 @@ pub enum Births<'a> {
     Spaced(&'a Stream),
     Scaled(&'a ScaledStream<'a>),
     Together(&'a Firing),
+    Lettered(&'a Line),
     Travelled(Travel<'a>),
     Listed(&'a BirthList),
 }
@@ -90,6 +95,7 @@ impl Run<'_> {
             Births::Scaled(stream) => stream.birth_secs(self.cycle, index),
             Births::Together(firing) => firing.time_secs,
             Births::Travelled(it) => it.origin.secs_at((index + 1) as f64 * it.spacing_px),
+            Births::Lettered(line) => return line.moment(index),
             Births::Listed(list) => return list.get(index).moment,
         };
         Moment { cycle: self.cycle, phase_secs }
@@ -100,7 +106,9 @@ impl Run<'_> {
     pub fn ordinal(&self, index: u64) -> u64 {
         match self.births {
             Births::Spaced(stream) => index - stream.indices.start,
-            Births::Together(firing) => firing.earlier + index,
+            Births::Together(firing) | Births::Lettered(Line { firing, .. }) => {
+                firing.earlier + index
+            }
             Births::Scaled(_) | Births::Travelled(_) | Births::Listed(_) => index,
         }
     }
@@ -112,6 +120,7 @@ impl Run<'_> {
         const GOLDEN: u32 = 0x9E37_79B9;
         match self.births {
             Births::Together(_) => ((index as f64 + 0.5) / self.indices.end as f64) as f32,
+            Births::Lettered(line) => ((index as f64 + 0.5) / f64::from(line.firing.count)) as f32,
             _ => ((index as u32).wrapping_mul(GOLDEN) >> 8) as f32 / (1 << 24) as f32,
         }
     }
@@ -155,7 +164,8 @@ impl Source<'_> {
     pub fn walk(&self, span: &Span, cursor: Cursor, mut visit: impl FnMut(Run) -> ControlFlow<()>) {
         // A list has the births of all cycles in one row.
         let mut cycles = match self {
-            Self::Children(_) => 0..=0,
+            // Letters may be born in a later cycle than their burst, so they find their own.
+            Self::Children(_) | Self::Letters(_) => 0..=0,
             _ => span.after.cycle.max(cursor.cycle)..=span.until.cycle,
         };
         let _ = cycles.try_for_each(|cycle| {
@@ -187,6 +197,22 @@ impl Source<'_> {
                         let place = Cursor { cycle, burst, index: 0 };
                         visit(Run::of_firing(firing, place, from, 0, bursts.max_particles))
                     });
+                }
+                Self::Letters(ref letters) => {
+                    let (bursts, is_listed) = (letters.bursts, letters.cause == Cause::Preset);
+                    let earlier = if is_listed { 0 } else { bursts.listed_count };
+                    letters.walk(span, &mut |line, indices| {
+                        let place = Cursor { cycle: line.start.cycle, burst: line.place, index: 0 };
+                        let run = Run::of_firing(
+                            &line.firing,
+                            place,
+                            place,
+                            earlier,
+                            bursts.max_particles,
+                        );
+                        visit(Run { indices, births: Births::Lettered(line), ..run })
+                    });
+                    return ControlFlow::Break(());
                 }
             };
             visit(Run { cycle, burst: 0, indices: first.max(from.index)..end, births, key_base })

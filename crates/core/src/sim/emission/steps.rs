@@ -19,7 +19,7 @@ impl<T> Default for Steps<T> {
     }
 }
 
-impl<T: Copy + PartialEq> Steps<T> {
+impl<T: Clone + PartialEq> Steps<T> {
     pub fn clear(&mut self) {
         self.first = None;
         self.changes.clear();
@@ -48,7 +48,8 @@ impl<T: Copy + PartialEq> Steps<T> {
         until_secs: f64,
     ) -> impl Iterator<Item = (f64, Option<T>, T)> {
         let indices = self.count_by(after_secs)..self.count_by(until_secs);
-        indices.map(|index| (self.changes[index].0, self.after(index), self.changes[index].1))
+        indices
+            .map(|index| (self.changes[index].0, self.after(index), self.changes[index].1.clone()))
     }
 
     /// Gives it `value` for all time.
@@ -59,7 +60,7 @@ impl<T: Copy + PartialEq> Steps<T> {
 
     /// Gives it `value` from `secs` on, in place of any later changes. Returns whether that is a change.
     pub fn change(&mut self, secs: f64, value: T) -> bool {
-        if self.count_by(secs) == self.changes.len() && self.at(secs) == Some(value) {
+        if self.count_by(secs) == self.changes.len() && self.at(secs).as_ref() == Some(&value) {
             return false;
         }
         self.changes.truncate(self.changes.partition_point(|it| it.0 < secs));
@@ -94,6 +95,9 @@ impl<T: Copy + PartialEq> Steps<T> {
     /// What it is after its first `count` changes.
     #[inline]
     fn after(&self, count: usize) -> Option<T> {
-        count.checked_sub(1).map_or(self.first, |last| Some(self.changes[last].1))
+        count
+            .checked_sub(1)
+            .map_or(self.first.as_ref(), |last| Some(&self.changes[last].1))
+            .cloned()
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use super::birth::Cause;
+use super::birth::{Birth, Cause};
 use super::clock::{Clock, Moment};
+use super::content::Given;
 use super::input::{Input, Motion};
 use super::setting::Setting;
 use crate::effect::hold::Hold;
@@ -58,8 +59,8 @@ struct Sources {
 }
 
 #[derive(Debug)]
-struct BoundParameter {
-    index: usize,
+pub struct BoundParameter {
+    pub index: usize,
     default: [f64; 3],
     glide_secs: f64,
     /// They are read at its value.
@@ -68,14 +69,12 @@ struct BoundParameter {
 
 impl BoundParameter {
     fn named(effect: &Effect, name: &str, keys: Option<&Keyframes>) -> Option<Self> {
-        let index = effect.parameters.iter().position(|it| it.name == name)?;
+        Some(Self::at(effect, effect.parameters.iter().position(|it| it.name == name)?, keys))
+    }
+
+    pub fn at(effect: &Effect, index: usize, keys: Option<&Keyframes>) -> Self {
         let (parameter, keys) = (&effect.parameters[index], keys.map(Keyframes::played));
-        Some(Self {
-            index,
-            default: parameter.default.channels(),
-            glide_secs: parameter.glide,
-            keys,
-        })
+        Self { index, default: parameter.default.channels(), glide_secs: parameter.glide, keys }
     }
 
     fn of_host(effect: &Effect) -> Self {
@@ -123,6 +122,8 @@ pub struct Reading<'a> {
     pub host_secs: f64,
     /// The effect's own clock, which a loop and a hold set back. It times paths and keyframes.
     pub clock_secs: f64,
+    /// The number of the values that the host has given a burst, which come before the parameters' own.
+    values: u32,
 }
 
 impl Tracks {
@@ -206,13 +207,19 @@ impl Tracks {
         self.sources.iter().filter(is_driven).map(|it| it.track)
     }
 
+    /// As a particle is born.
+    #[inline]
+    pub fn at_birth<'a>(&'a self, input: &'a Input, birth: &Birth) -> Reading<'a> {
+        self.at(input, birth.cause, birth.moment).of_burst(birth.values)
+    }
+
     /// At a moment of a birth with this cause.
     #[inline]
     pub fn at<'a>(&'a self, input: &'a Input, cause: Cause, moment: Moment) -> Reading<'a> {
         match (cause, self.hold) {
             (Cause::Preset, None) => {
                 let host_secs = self.clock.secs(moment);
-                Reading { tracks: self, input, host_secs, clock_secs: moment.phase_secs }
+                Reading { tracks: self, input, host_secs, clock_secs: moment.phase_secs, values: 0 }
             }
             _ => self.at_secs(input, moment.phase_secs),
         }
@@ -224,7 +231,7 @@ impl Tracks {
             Some(hold) => hold.clock_secs(host_secs, input.release_secs()),
             None => self.clock.moment(host_secs).phase_secs,
         };
-        Reading { tracks: self, input, host_secs, clock_secs }
+        Reading { tracks: self, input, host_secs, clock_secs, values: 0 }
     }
 
     #[inline]
@@ -235,6 +242,24 @@ impl Tracks {
 }
 
 impl<'a> Reading<'a> {
+    /// The same moment, for a burst whose values have this number.
+    #[inline]
+    pub fn of_burst(self, values: u32) -> Self {
+        Self { values, ..self }
+    }
+
+    pub fn earlier(self, secs: f64) -> Self {
+        self.tracks.at_secs(self.input, self.host_secs - secs).of_burst(self.values)
+    }
+
+    /// What the host has given the content parameter at `index`, if anything.
+    pub fn content(self, index: usize) -> Option<Given> {
+        let log = &self.input.content;
+        let own =
+            log.of_burst(self.values).and_then(|it| it.contents.iter().find(|it| it.0 == index));
+        own.map(|it| it.1.clone()).or_else(|| log.steps.get(index)?.at(self.host_secs))
+    }
+
     /// A track's value, if that is one number.
     #[inline]
     pub fn get(self, track: Track) -> f64 {
@@ -304,13 +329,18 @@ impl<'a> Reading<'a> {
     }
 
     #[inline]
-    fn parameter(self, it: &BoundParameter) -> [f64; 3] {
+    pub(super) fn parameter(self, it: &BoundParameter) -> [f64; 3] {
         let own = self.setting(it).map_or(it.default, |set| set.at(self.host_secs, it.glide_secs));
         it.keys.as_ref().map_or(own, |keys| keys.at(own[0]))
     }
 
     #[inline]
     fn setting(self, parameter: &BoundParameter) -> Option<Setting> {
+        if let Some(values) = self.input.content.of_burst(self.values)
+            && let Some(own) = values.channels.iter().find(|it| it.0 == parameter.index)
+        {
+            return Some(Setting::always(own.1));
+        }
         self.input.parameters.get(parameter.index)?.at(self.host_secs)
     }
 }

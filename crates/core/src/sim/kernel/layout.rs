@@ -126,6 +126,10 @@ pub enum BirthValue {
     FullLifeEnd,
     /// The picture that it is dealt from a list: its index, its aspect, and its glow's gain in width.
     Picture,
+    /// Its piece's cell as a whole number, and what multiplies its width and its height.
+    Piece,
+    /// From its emitter to the place of its tile or its letter, as an x and a y.
+    PieceOffset,
     /// A track's value at its birth: three numbers for a colour, two for a size, and turns for an angle.
     Track(Track),
 }
@@ -202,6 +206,11 @@ impl Layout {
     pub fn waited(&mut self, emitter: &Emitter) -> Option<Field> {
         let waits = emitter.sustain.is_some() || emitter.kind.is_single();
         waits.then(|| self.given::<1>(BirthValue::Waited)[0])
+    }
+
+    /// The same, if they go on turning meanwhile. Those that assemble have to stay in their places.
+    pub fn waited_in_flight(&mut self, emitter: &Emitter) -> Option<Field> {
+        if emitter.assemble { None } else { self.waited(emitter) }
     }
 
     /// The values of [`BirthValue::Picture`]. They take fields only if there are several pictures.

@@ -5,6 +5,7 @@
 
 mod age;
 mod arrangement;
+mod assemble;
 mod birth;
 mod block;
 mod collision;

@@ -1,9 +1,12 @@
 //! Compiles an emitter's stages, and takes a page's particles through them a block at a time.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::age::Age;
 use super::arrangement::Arrangement;
+use super::assemble::Backward;
 use super::birth::{Assigner, Launch, Lifetime};
 use super::block::{Block, FrameInput, Pose, Scratch};
 use super::collision::Collider;
@@ -15,7 +18,7 @@ use super::strip::{Beam, Ribbon, Trail};
 use super::{looks, motion};
 use crate::effect::sheet_layout::SheetLayout;
 use crate::effect::{Effect, PictureMeasures, Strip};
-use crate::sim::emission::{Clock, Tracks};
+use crate::sim::emission::{Clock, Pieces, Tracks};
 use crate::sim::quad::Quad;
 use crate::sim::slots::{BLOCK_SLOTS, Page, SlotAddress, vectors};
 
@@ -57,7 +60,7 @@ impl Kernel {
     pub fn new(
         effect: &Effect,
         index: usize,
-        measures: &PictureMeasures,
+        (measures, pieces): (&PictureMeasures, Option<Arc<Pieces>>),
         clock: &Clock,
         tracks: &Tracks,
     ) -> Self {
@@ -85,7 +88,7 @@ impl Kernel {
         };
         // These two fill in the fields that the stages have asked for.
         let launch = Launch::new(emitter, measures, tracks, layout);
-        let assigner = Assigner::new(effect, emitter, sheet, layout);
+        let assigner = Assigner::new(effect, emitter, (sheet, pieces), layout);
         Self {
             field_count: layout.field_count(),
             lifetime: Lifetime::new(effect, emitter, clock),
@@ -94,8 +97,8 @@ impl Kernel {
             launch,
             collider: Collider::new(effect, index, age, bounces).map(Box::new),
             looks_by_age,
-            motion,
-            looks_by_motion,
+            motion: Backward::around(motion, emitter, true),
+            looks_by_motion: Backward::around(looks_by_motion, emitter, false),
             drawn,
             quads_each,
             measures_velocity: emitter.faces_velocity() && !emitter.has_velocity_formula(),

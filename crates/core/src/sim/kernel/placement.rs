@@ -20,7 +20,7 @@ pub struct Placement {
     /// The unit vector at that angle.
     pub(super) axis: Vec2,
     pub(in crate::sim) scale: f32,
-    pub(super) tint: [f32; 4],
+    pub(in crate::sim) tint: [f32; 4],
 }
 
 impl Default for Placement {

@@ -27,8 +27,9 @@ impl Playback {
     }
 
     pub fn fire(&mut self, name: &str) -> Result<(), Problems> {
-        self.emitters.effect.cue_index(name).map_err(about("cue"))?;
-        self.note_cue(FiredCue { name: name.into(), time_secs: self.time_secs });
+        let effect = &self.emitters.effect;
+        let first = effect.cue_index(name).map_err(about("cue"))?;
+        self.note_cue(FiredCue::new(&effect.cues[first], self.time_secs));
         Ok(())
     }
 
@@ -67,7 +68,7 @@ impl Playback {
             if let Some(time_secs) =
                 cue.reaches.and_then(|it| setting.secs_reaching(it, parameter.glide))
             {
-                let cue = FiredCue { name: cue.name.as_str().into(), time_secs };
+                let cue = FiredCue::new(cue, time_secs);
                 coming.push(ComingCue { cue, parameter: index, set_secs: setting.secs });
             }
         }
@@ -84,7 +85,8 @@ impl Playback {
                 emitter.bursts.iter().filter(|it| is_fired && it.cue == *cue.name && it.count > 0)
             {
                 for secs in burst.times_secs() {
-                    state.log.record(cue.time_secs + secs, Emit::new(burst.count));
+                    let emit = Emit::new(compiled.burst_size(burst.count));
+                    state.log.record(cue.time_secs + secs, emit, 0);
                     self.history.note(self.time_secs);
                 }
             }

@@ -5,7 +5,7 @@
 use super::Playback;
 use crate::effect::parameters::about;
 use crate::effect::time::TIE_SECS;
-use crate::effect::{Effect, Track, TrackValue};
+use crate::effect::{Effect, Track};
 use crate::sim::compile::CompiledEmitters;
 use crate::sim::emission::{self, RateChange, Steps};
 use crate::sim::pool::Pool;
@@ -16,23 +16,16 @@ use crate::{Problems, limits, sort};
 const RATE_GLIDE_STEPS: u32 = 16;
 
 impl Playback {
-    /// Returns whether that is a change.
-    pub fn set_parameter(&mut self, name: &str, value: TrackValue) -> Result<bool, Problems> {
-        let effect = &self.emitters.effect;
-        let index = effect.parameter_index(name).map_err(about("parameters"))?;
-        effect.check_value(&effect.parameters[index], value).map_err(about("parameters"))?;
-        Ok(self.change_parameter(index, value.channels()))
-    }
-
     pub fn set_variant(&mut self, name: &str) -> Result<(), Problems> {
         let emitters = self.emitters.clone();
         let (effect, variant) =
             (&emitters.effect, emitters.effect.variant(name).map_err(about("variant"))?);
         for (index, parameter) in effect.parameters.iter().enumerate() {
-            if effect.is_varied(parameter) {
+            if effect.is_varied(&parameter.name) {
                 self.change_parameter(index, variant.value_of(parameter).channels());
             }
         }
+        self.set_content_of(effect, variant);
         Ok(())
     }
 
@@ -61,23 +54,17 @@ impl Playback {
         is_change
     }
 
-    fn change_parameter(&mut self, index: usize, channels: [f64; 3]) -> bool {
+    pub(super) fn change_parameter(&mut self, index: usize, channels: [f64; 3]) -> bool {
         let (secs, parameters) = (self.time_secs, &self.emitters.effect.parameters);
         self.input.parameters.resize_with(parameters.len(), Steps::default);
         let (parameter, latest) = (&parameters[index], self.input.parameters[index].at(secs));
         let from = latest.map_or(parameter.default.channels(), |it| it.at(secs, parameter.glide));
-        let had_later = self.forget_later_parameters();
+        let had_later = self.start_from_now();
         let is_change = latest.is_none_or(|it| it.to != channels);
-        if had_later {
-            self.plan_rates_anew();
-        } else if !is_change {
+        if !had_later && !is_change {
             return false;
         }
-        if had_later || self.previous_secs.is_none() || self.pooled_secs > secs {
-            self.clear_caches();
-        } else if self.emitters.iter().any(|it| it.tracks.reads_at_birth(index)) {
-            self.forget_births_from_now();
-        }
+        self.forget_births(had_later, self.emitters.iter().any(|it| it.reads_at_birth(index)));
         let steps = &mut self.input.parameters[index];
         match self.previous_secs {
             None => steps.place(emission::Setting::always(channels)),
@@ -97,7 +84,29 @@ impl Playback {
                 self.history.note(secs);
             }
         }
+        // A number decides how many letters there are.
+        if self.emitters.has_pieces {
+            self.update_end();
+        }
         true
+    }
+
+    /// Drops every later change of a parameter, and returns whether there was any.
+    pub(super) fn start_from_now(&mut self) -> bool {
+        let had_later = self.forget_later_parameters();
+        if had_later {
+            self.plan_rates_anew();
+        }
+        had_later
+    }
+
+    /// Empties the caches that a change of a parameter has outdated.
+    pub(super) fn forget_births(&mut self, had_later: bool, is_read_at_birth: bool) {
+        if had_later || self.previous_secs.is_none() || self.pooled_secs > self.time_secs {
+            self.clear_caches();
+        } else if is_read_at_birth {
+            self.forget_births_from_now();
+        }
     }
 
     /// The integral of a stream's rate is carried from each change to the next, so a change in the
@@ -105,7 +114,9 @@ impl Playback {
     fn forget_later_parameters(&mut self) -> bool {
         let secs = self.time_secs;
         self.input.cues.coming.retain(|it| it.set_secs <= secs + TIE_SECS);
-        self.input.parameters.iter_mut().fold(false, |any, steps| steps.forget_after(secs) | any)
+        let contents = self.input.content.steps.iter_mut();
+        let any = contents.fold(false, |any, steps| steps.forget_after(secs) | any);
+        self.input.parameters.iter_mut().fold(any, |any, steps| steps.forget_after(secs) | any)
     }
 
     /// Drops every later change of rate, and takes up the glides that are under way.

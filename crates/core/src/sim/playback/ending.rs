@@ -4,7 +4,7 @@ use super::Playback;
 use crate::effect::hold::Hold;
 use crate::effect::time::TIE_SECS;
 use crate::sim::compile::CompiledEmitter;
-use crate::sim::pool::EmitterState;
+use crate::sim::pool::{Context, EmitterState};
 
 impl Playback {
     pub(super) fn update_end(&mut self) {
@@ -20,12 +20,19 @@ impl Playback {
             if let Some(stay) = &emitter.stay {
                 return Some(stay.end_secs(&emitter.tracks, &self.input));
             }
-            let last_birth_secs = self.last_birth_secs(emitter, state)?;
+            let (mut last_birth_secs, mut reach_secs) =
+                (self.last_birth_secs(emitter, state)?, emitter.reach_secs);
+            if let Some(letters) = &emitter.letters {
+                let context = Context { emitter, state, input: &self.input, births: None };
+                last_birth_secs = context
+                    .last_letter_secs([last_birth_secs, last_birth_secs + letters.stagger_secs]);
+                reach_secs -= letters.stagger_secs;
+            }
             // A particle that waits ends as if it had been born this late.
             let resumed_secs = emitter.sustain.map_or(f64::NEG_INFINITY, |sustain| {
                 self.input.end_of_wait_secs() - sustain.share * emitter.clock.longest_life_secs()
             });
-            Some(last_birth_secs.max(resumed_secs) + emitter.reach_secs)
+            Some(last_birth_secs.max(resumed_secs) + reach_secs)
         });
         let timed_secs = self.emitters.timed_cues.last_secs(self.input.release_secs());
         let timed_secs = timed_secs.map(|secs| secs.min(self.input.stop_secs.unwrap_or(secs)));

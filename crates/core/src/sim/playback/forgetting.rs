@@ -28,8 +28,10 @@ impl Playback {
             }
         }
         self.input.target.forget_before(oldest_birth_secs);
+        let kept_secs = last_waiting_birth_secs.map(|secs| secs + MARGIN_SECS);
+        self.input.content.forget(kept_secs, oldest_birth_secs);
         let (origin, parameters) = (&mut self.input.origin, self.input.parameters.iter_mut());
-        match last_waiting_birth_secs.map(|secs| secs + MARGIN_SECS) {
+        match kept_secs {
             // Particles that wait still need the input at their births, however long ago those were.
             Some(secs) => {
                 origin.forget_between(secs, oldest_birth_secs);

@@ -3,6 +3,7 @@
 //! [`Run`](crate::Run)'s methods of the same names say what these do.
 
 use super::Playback;
+use crate::effect::Value;
 use crate::effect::time::TIE_SECS;
 use crate::problem::{KeyPath, Problem};
 use crate::sim::emission::Emit;
@@ -10,7 +11,7 @@ use crate::sim::pool::Pool;
 use crate::{Problems, limits};
 
 impl Playback {
-    pub fn emit(&mut self, emit: Emit) -> Result<(), Problems> {
+    pub fn emit(&mut self, emit: Emit, values: &[(&str, Value)]) -> Result<(), Problems> {
         let refusal = |path, message: String| Err(Problem::error(path, message).into());
         if let Some(index) = emit.emitter {
             let (path, count) = (KeyPath::emitter(index), self.emitters.len());
@@ -41,6 +42,7 @@ impl Playback {
                 format!("a burst's offset must be within ±{} pixels", limits::MAGNITUDE as u64);
             return refusal(KeyPath::default(), message);
         }
+        let values = self.add_burst_values(values)?;
         if emit.count > 0 {
             for (index, (state, emitter)) in
                 self.states.iter_mut().zip(self.emitters.iter()).enumerate()
@@ -50,7 +52,8 @@ impl Playback {
                     && emitter.stay.is_none()
                     && emit.emitter.is_none_or(|it| it == index)
                 {
-                    state.log.record(self.time_secs, emit);
+                    let emit = Emit { count: emitter.burst_size(emit.count), ..emit };
+                    state.log.record(self.time_secs, emit, values);
                     self.history.note(self.time_secs);
                 }
             }

@@ -39,16 +39,23 @@ impl Layers {
 }
 
 impl Playback {
-    /// Adds those of the last plan, whose quads have their indices from `start` on.
+    /// Adds those of the last plan, whose quads have their indices from `start` on. `counts` has the number of
+    /// each emitter's, if they have been [shown](Self::show).
     #[inline(never)]
-    pub fn add_layers(&self, mut start: usize, presentation: Presentation, layers: &mut Layers) {
+    pub fn add_layers(
+        &self,
+        (mut start, counts): (usize, Option<&[usize]>),
+        presentation: Presentation,
+        layers: &mut Layers,
+    ) {
         let (placement, first_quad) = (presentation.placement.copied().unwrap_or_default(), start);
         for (index, (pool, emitter)) in self.pools.iter().zip(self.emitters.iter()).enumerate() {
             if let Some((name, pose)) = self.widget(index, placement) {
                 let (name, handle) = (name.clone(), presentation.handle);
                 layers.widgets.push(Widget { name, handle, pose, quads_behind: start, first_quad });
             }
-            let end = start + pool.drawn() * emitter.kernel.quads_each();
+            let end =
+                start + counts.map_or(pool.drawn() * emitter.kernel.quads_each(), |it| it[index]);
             if emitter.is_cut() && start < end {
                 layers.cut(start..end, self.cut(index, placement));
             }
@@ -84,9 +91,11 @@ impl Playback {
             let size = DVec2::from(slices.size_px).as_vec2() * Vec2::from(gains) * placement.scale;
             (cut.borders, cut.picture_size) = (slices.borders.map(|it| it as f32), size.into());
         }
-        // A widget is only ever moved and faded.
+        // A widget is only ever moved and faded, and a label has no one picture to fill.
         match tracks.get(Track::Fill) as f32 {
-            share @ ..1.0 if emitter.widget_name.is_none() => cut.filled(emitter.fill, share),
+            share @ ..1.0 if emitter.widget_name.is_none() && emitter.label().is_none() => {
+                cut.filled(emitter.fill, share)
+            }
             _ => cut,
         }
     }

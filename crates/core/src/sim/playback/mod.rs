@@ -1,6 +1,7 @@
 //! What decides a run's particles: its seed, its time, the host's input, and its caches.
 
 mod arrivals;
+mod content;
 mod cues;
 mod directing;
 mod ending;
@@ -8,6 +9,7 @@ mod forgetting;
 mod history;
 mod host;
 mod layers;
+mod showing;
 
 use std::sync::{Arc, Mutex};
 
@@ -25,6 +27,7 @@ use crate::sim::slots::Page;
 use crate::sim::sub_emitters::{Arrivals, RecentBirths, Setting};
 
 pub use layers::Layers;
+pub use showing::Showing;
 
 pub struct Playback {
     emitters: Arc<CompiledEmitters>,
@@ -117,6 +120,7 @@ impl Playback {
         self.seed = seed;
         self.input.own_release_secs = self.emitters.effect.release;
         self.carry_parameters_over(&earlier);
+        self.carry_content_over(&earlier.effect);
         self.make_caches();
     }
 

@@ -118,38 +118,31 @@ fn directed_lives(
     [keys, births, deaths]
 }
 
-/// What tells a live particle from the others.
-pub struct LiveParticle {
-    pub key: u64,
-    pub age_secs: f32,
-}
-
-/// The first `count` particles that are alive at `secs`.
-pub fn live_particles(
+/// Visits the first `count` particles that are alive at `secs`, each as its run, its index and its age.
+pub fn visit_live(
     level: Level,
     spawner: &Spawner,
     secs: f64,
-    count: usize,
-) -> Vec<LiveParticle> {
-    let (now, mut found, probe) = (spawner.instant(secs), Vec::new(), &mut None);
+    mut count: usize,
+    visit: &mut dyn FnMut(&Run, u64, f32),
+) {
+    let (now, probe) = (spawner.instant(secs), &mut None);
     let (now_ticks, secs_per_tick) =
         (now.ticks as u32, spawner.clock().ticks_per_sec().recip() as f32);
     spawner.source.walk(&spawner.living_span(now), Cursor::START, |run| {
         let mut rest = run.indices.clone();
-        while !rest.is_empty() && found.len() < count {
+        while !rest.is_empty() && count > 0 {
             dispatch!(level, simd => {
                 let candidates = Candidates::new(simd, spawner, &run, rest.clone(), &now, probe);
                 let alive = candidates.kept(candidates.count, now_ticks).to_bitmask();
-                for lane in (0..candidates.count).filter(|lane| alive >> lane & 1 == 1) {
+                for lane in (0..candidates.count).filter(|lane| alive >> lane & 1 == 1).take(count) {
                     let age_ticks = now_ticks.wrapping_sub(candidates.birth_ticks[lane as usize]);
-                    let age_secs = age_ticks.cast_signed().max(0) as f32 * secs_per_tick;
-                    found.push(LiveParticle { key: run.key(rest.start + lane), age_secs });
+                    visit(&run, rest.start + lane, age_ticks.cast_signed().max(0) as f32 * secs_per_tick);
+                    count -= 1;
                 }
                 rest.start += candidates.count;
             });
         }
-        if found.len() < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if count > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    found.truncate(count);
-    found
 }

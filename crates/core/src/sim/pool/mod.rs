@@ -18,7 +18,7 @@ use crate::effect::Color;
 use crate::effect::time::TIE_SECS;
 use crate::sim::compile::CompiledEmitter;
 use crate::sim::emission::{
-    Birth, BirthLists, Cause, EmitLog, Input, RateChange, Source, Span, Stay, Steps, Sustain,
+    Birth, BirthLists, Cause, EmitLog, Input, RateChange, Run, Source, Span, Stay, Steps, Sustain,
     Travel,
 };
 use crate::sim::kernel::{FrameInput, LiveTracks, Output, Waves};
@@ -97,7 +97,11 @@ impl<'a> Context<'a> {
                 (emitter.burst_source(input)?, input.last_burst_secs.or(input.stop_secs))
             }
             HostBursts if !state.log.firings.is_empty() => (
-                Source::Bursts { firings: &state.log.firings, earlier_bursts, max_particles },
+                emitter.letter_source(&state.log.firings, input, cause).unwrap_or(Source::Bursts {
+                    firings: &state.log.firings,
+                    earlier_bursts,
+                    max_particles,
+                }),
                 None,
             ),
             HostMoves if spacing_px > 0.0 => {
@@ -152,11 +156,26 @@ impl<'a> Context<'a> {
             share: 0.5,
             tint: Color::WHITE,
             cause,
+            values: 0,
             collision_ticks: Birth::NO_COLLISION,
             touch_count: 0,
         };
         let age_secs = share * self.life_secs(&birth);
         Some((birth, age_secs, turning_secs - age_secs))
+    }
+
+    /// The time of the last birth between two times, or else the first of those.
+    pub fn last_letter_secs(self, times_secs: [f64; 2]) -> f64 {
+        let mut last_secs = times_secs[0];
+        for spawner in self.spawners().filter(|_| times_secs[0].is_finite()) {
+            let [after, until] = times_secs.map(|secs| spawner.clock().moment(secs));
+            spawner.source.walk_all(&spawner.until_stop(Span { after, until }.widened()), |run| {
+                let last =
+                    run.indices.clone().next_back().map(|it| spawner.clock().secs(run.moment(it)));
+                last_secs = last.map_or(last_secs, |secs| secs.max(last_secs));
+            });
+        }
+        last_secs
     }
 
     /// Whether a particle is born at the very time `secs`.
@@ -268,17 +287,52 @@ impl Pool {
         if context.emitter.stay.is_some() {
             return keys.extend((self.drawn() > 0).then_some(SPRITE_KEY));
         }
-        let (kernel, mut particles) = (&context.emitter.kernel, Vec::new());
+        let (quads_each, mut particles) = (context.emitter.kernel.quads_each(), Vec::new());
+        self.list(level, context, secs, &mut particles, |_, run, index| run.key(index));
+        keys.extend(particles.iter().flat_map(|it| std::iter::repeat_n(it.0, quads_each)));
+    }
+
+    /// Fills `births` with that of each particle that the last plan drew, beside its age.
+    pub fn births(
+        &self,
+        level: Level,
+        context: Context,
+        secs: f64,
+        births: &mut Vec<(Birth, f32)>,
+    ) {
+        births.clear();
+        match &context.emitter.stay {
+            Some(stay) => births.extend(context.sprite(stay, secs).map(|it| (it.0, 0.0))),
+            None => self.list(level, context, secs, births, |spawner, run, index| {
+                spawner.birth(run, index)
+            }),
+        }
+    }
+
+    /// Fills an empty list with something of each particle and with its age, in draw order.
+    fn list<T>(
+        &self,
+        level: Level,
+        context: Context,
+        secs: f64,
+        particles: &mut Vec<(T, f32)>,
+        of: fn(&Spawner, &Run, u64) -> T,
+    ) {
         for (nth, list) in self.lists.iter().enumerate() {
-            let Some(spawner) = context.spawner(SOURCES[nth]) else { continue };
-            particles.extend(candidates::live_particles(level, &spawner, secs, list.drawn()));
+            let Some(spawner) = &context.spawner(SOURCES[nth]) else { continue };
+            candidates::visit_live(
+                level,
+                spawner,
+                secs,
+                list.drawn(),
+                &mut |run, index, age_secs| {
+                    particles.push((of(spawner, run, index), age_secs));
+                },
+            );
         }
-        if let Some(arrangement) = &kernel.arrangement {
-            arrangement.order(&mut particles, |it| it.age_secs);
+        if let Some(arrangement) = &context.emitter.kernel.arrangement {
+            arrangement.order(particles, |it| it.1);
         }
-        keys.extend(
-            particles.iter().flat_map(|it| std::iter::repeat_n(it.key, kernel.quads_each())),
-        );
     }
 
     /// How many particles the last plan drew.

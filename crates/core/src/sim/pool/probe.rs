@@ -126,7 +126,7 @@ pub(super) fn write_slots(
         slots.set_word(Field::PENDING_RANDOM, nth, random.0);
         kernel.assigner.assign(&birth, seed, dealers, &mut slots, nth);
         if kernel.assigner.is_directed() {
-            let tracks = emitter.tracks.at(input, birth.cause, birth.moment);
+            let tracks = (emitter.tracks.at_birth(input, &birth), birth.ordinal);
             kernel.assigner.assign_directed(tracks, waited_secs, death_ticks, &mut slots, nth);
         }
     }

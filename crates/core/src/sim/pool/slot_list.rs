@@ -122,6 +122,8 @@ impl SlotList {
             let between = Span { after: earlier.moment, until: now.moment };
             clock.follows(earlier, now)
                 && spawner.emitter.sustain.is_none()
+                // The letters of two bursts are born in turn, but drawn burst by burst.
+                && !matches!(spawner.source, Source::Letters(_))
                 && !spawner.source.fired_behind(cursor, between)
         });
         if !can_carry_on {
@@ -248,7 +250,7 @@ impl SlotList {
                     waited_secs = life.waited_secs;
                     death_ticks = life.birth_ticks.wrapping_add(life.ticks);
                 }
-                let tracks = emitter.tracks.at(input, birth.cause, birth.moment);
+                let tracks = (emitter.tracks.at_birth(input, &birth), birth.ordinal);
                 assigner.assign_directed(tracks, waited_secs, death_ticks, &mut slots, nth);
             }
         }

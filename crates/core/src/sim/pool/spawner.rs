@@ -7,7 +7,7 @@ use super::probe::Subject;
 use crate::effect::{Color, Track};
 use crate::sim::compile::CompiledEmitter;
 use crate::sim::emission::{
-    Birth, Births, Cause, Clock, Input, Instant, Moment, Run, Source, Span,
+    Birth, Births, Cause, Clock, Input, Instant, Line, Moment, Run, Source, Span,
 };
 use crate::sim::kernel::Waves;
 use crate::sim::random::Random;
@@ -131,16 +131,18 @@ impl Spawner<'_> {
             Births::Spaced(_) | Births::Scaled(_) => {
                 Some(self.input.origin.at_rest()? + emitter.path.at_rest()? + emitter.position)
             }
-            Births::Travelled(_) | Births::Listed(_) => None,
+            Births::Lettered(_) | Births::Travelled(_) | Births::Listed(_) => None,
         }
     }
 
     pub fn birth(&self, run: &Run, index: u64) -> Birth {
         let Self { emitter, cause, input, .. } = *self;
-        let offset = match run.births {
+        let (offset, values) = match run.births {
             Births::Listed(list) => return *list.get(index),
-            Births::Together(firing) => firing.offset.into(),
-            Births::Spaced(_) | Births::Scaled(_) | Births::Travelled(_) => Vec2::ZERO,
+            Births::Together(firing) | Births::Lettered(Line { firing, .. }) => {
+                (firing.offset.into(), firing.values)
+            }
+            Births::Spaced(_) | Births::Scaled(_) | Births::Travelled(_) => (Vec2::ZERO, 0),
         };
         let moment = run.moment(index);
         let motion = EmitterMotion::new(emitter, input, cause, moment);
@@ -158,6 +160,7 @@ impl Spawner<'_> {
             share: run.share(index),
             tint: Color::WHITE,
             cause,
+            values,
             collision_ticks: Birth::NO_COLLISION,
             touch_count: 0,
         }

@@ -6,8 +6,10 @@
 pub struct Stats {
     /// Particles in the frame.
     pub live: usize,
-    /// Quads in the frame: the particles, and the pieces of their trails.
+    /// Quads in the frame: the particles, the pieces of their trails, and the parts of their labels.
     pub quads: usize,
+    /// Texts and pictures of the game's that the frame leaves out, since it has 256 different sprites already.
+    pub left_out: usize,
     /// Quads that were computed: all of them, or none if the frame was unchanged.
     #[doc(hidden)]
     pub evaluations: usize,

@@ -26,7 +26,8 @@ impl<'a> Source<'a> {
         }
         let (period, looping) = (self.effect.duration, self.effect.looping);
         let span = if looping { [0.0, period] } else { [f64::NEG_INFINITY, to + 1e-6] };
-        let cycles = if looping { self.cycle(from)..=self.cycle(to) } else { 0..=0 };
+        let stagger = self.effect.stagger_secs(self.emitter());
+        let cycles = if looping { self.cycle(from - stagger)..=self.cycle(to) } else { 0..=0 };
         let mut particles = Vec::new();
         let rate_gain = self.defaults(Track::Rate).map(|it| it[0]).product::<f64>().max(0.0);
         let count_gain = |secs| self.track(Track::Count, secs)[0];
@@ -95,6 +96,8 @@ impl<'a> Source<'a> {
             }
         }
         let scaled = |count: u32, gain: f64| {
+            let (count, gain) =
+                self.effect.burst_size(emitter).map_or((count, gain), |it| (it, 1.0));
             let count = f64::from(count.min(emitter.max_particles)) * gain;
             ((count + 1e-9).round() as u32).min(emitter.max_particles)
         };
@@ -111,11 +114,12 @@ impl<'a> Source<'a> {
                     && !(is_repeat && emitter.sustain.is_some());
                 let (secs, most) = (time + lag, u64::from(emitter.max_particles));
                 let fired = if fires { scaled(count, gain(secs)) } else { 0 };
+                let fired = fired.min(self.piece_count(secs).unwrap_or(fired));
                 births.extend((0..u64::from(fired)).map(|j| Birth {
                     key: 2 * (b * most + j) + 1,
                     turn: earlier + j,
                     share: (j as f64 + 0.5) / f64::from(fired),
-                    secs,
+                    secs: secs + j as f64 * emitter.letter_gap_secs().unwrap_or(0.0),
                 }));
                 earlier += u64::from(scaled(count, most_gain));
             }

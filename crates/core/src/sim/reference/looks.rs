@@ -8,7 +8,7 @@ use super::random::BANK;
 use super::tracks::with_hue_turned;
 use super::values::UNBOUNDED;
 use super::{Particle, Quad, degrees_of, unit};
-use crate::effect::{Align, Flipbook, FlipbookMode, Mirror, Strip, Track};
+use crate::effect::{Align, Flipbook, FlipbookMode, Mirror, Sprite, Strip, Track};
 
 impl Particle<'_> {
     /// At age `t`: the pieces of its beam, or else those of its trail and then its own quad.
@@ -43,7 +43,7 @@ impl Particle<'_> {
         Quad {
             key: self.key,
             center: DVec2::ZERO,
-            size: dvec2(side / f, side * f),
+            size: dvec2(side / f, side * f) * self.piece().gains,
             angle_degrees: 0.0,
             color: [red, green, blue, opacity.clamp(0.0, 1.0)],
             cell: self.cell(t),
@@ -61,7 +61,7 @@ impl Particle<'_> {
         quad.size *= self.source.box_size(self.tracks_secs);
         quad.size.x *= proportions.aspect * aspect.unwrap_or(1.0).max(0.0);
         quad.angle_degrees = self.range(emitter.rotation, 4)
-            + self.range(emitter.spin, 5) * (pose.aloft_secs + self.waited_secs)
+            + self.range(emitter.spin, 5) * (pose.aloft_secs + self.turned_in_wait_secs())
             + self.curve(&emitter.rotation_over_life, 23, UNBOUNDED, p);
 
         if emitter.align == Align::Velocity || emitter.speed_stretch > 0.0 {
@@ -82,8 +82,9 @@ impl Particle<'_> {
         let (rest, rest_degrees) = resting.map_or((0.0, 0.0), |it| (pose.pull, self.place(it).1));
         quad.angle_degrees += (rest_degrees - quad.angle_degrees) * rest;
         if let Some(flutter) = &emitter.flutter {
-            let turns = (self.u(25) + self.range(flutter.speed, 24) * pose.aloft_secs / 360.0)
-                * (1.0 - rest);
+            let phase = if emitter.starts_flat() { 0.0 } else { self.u(25) };
+            let turns =
+                (phase + self.range(flutter.speed, 24) * pose.aloft_secs / 360.0) * (1.0 - rest);
             let (facing, nod) = ((TAU * turns).cos().abs(), (TAU * 0.61 * turns).cos());
             quad.size *= dvec2(0.08 + 0.92 * facing, 0.85 + 0.15 * nod);
             quad.color[..3].iter_mut().for_each(|it| *it *= 1.0 - flutter.shade * (1.0 - facing));
@@ -125,15 +126,16 @@ impl Particle<'_> {
 
     /// Which of the sprite's pictures it is dealt.
     fn picture(&self) -> usize {
-        match self.source.emitter().sprite.pictures().len() {
-            1 => 0,
-            count => self.dealt(count, BANK),
+        match &self.source.emitter().sprite {
+            Sprite::List(pictures) if pictures.len() > 1 => self.dealt(pictures.len(), BANK),
+            _ => 0,
         }
     }
 
     fn cell(&self, t: f64) -> f64 {
         let (sheet, dissolve) = (self.source.sheet(), &self.source.emitter().dissolve);
-        let frame = sheet.playing_flipbook().map_or(0.0, |it| self.frame(it, t));
+        let frame =
+            sheet.playing_flipbook().map_or(self.piece().tile as f64, |it| self.frame(it, t));
         let scrolled = sheet.scroll.map_or(0.0, |it| {
             ((t + self.waited_secs) * it.steps_per_sec + 1e-8).floor() % f64::from(it.steps)
         });

@@ -8,6 +8,7 @@ mod easing;
 mod emission;
 mod looks;
 mod motion;
+mod pieces;
 mod random;
 mod shape;
 mod sprite;

@@ -28,6 +28,7 @@ impl Particle<'_> {
     /// `follow_offset` is how far its emitter has carried it.
     pub(super) fn pose(&self, t: f64, follow_offset: DVec2) -> Pose {
         let (emitter, heading, life) = (self.source.emitter(), self.launch().1, self.lifetime());
+        let t = self.flight_age(t);
         let (at_birth, flown) = (self.first_pose(), self.flown(t));
         let mut pose = match emitter.is_stepped() {
             true => self.stepped(at_birth, flown),
@@ -38,7 +39,8 @@ impl Particle<'_> {
         if let Some(orbit) = &emitter.orbit {
             let arm = self.flight(at_birth, DVec2::ZERO, flown).point - self.center;
             let reach = arm + heading * self.curve(&orbit.radius, 21, UNBOUNDED, t / life);
-            let degrees = self.range(orbit.speed, 20) * (pose.aloft_secs + self.waited_secs);
+            let degrees =
+                self.range(orbit.speed, 20) * (pose.aloft_secs + self.turned_in_wait_secs());
             let turned = unit(degrees - self.angle()).rotate(reach);
             pose.point += unit(self.angle()).rotate(turned * dvec2(1.0, orbit.flatten)) - arm;
         }

@@ -31,13 +31,17 @@ impl Particle<'_> {
             None if emitter.even => spread = self.share,
             None => {}
         }
+        let piece = self.piece().offset;
+        if emitter.tile_count() > 1 {
+            heading = piece.normalize_or(heading);
+        }
         let flow = emitter.birth_shape().map_or(Flow::Out, |shape| shape.flow);
         if flow == Flow::In || flow == Flow::Both && self.u(11) < 0.5 {
             heading = -heading;
         }
         let spread = (2.0 * spread - 1.0) * emitter.spread * self.at_birth(Track::Spread)[0];
         let turn = unit(self.angle() + spread);
-        (self.center + unit(self.angle()).rotate(offset), turn.rotate(heading))
+        (self.center + piece + unit(self.angle()).rotate(offset), turn.rotate(heading))
     }
 
     fn half_size(&self, shape: &Shape) -> [f64; 2] {

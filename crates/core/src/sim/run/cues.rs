@@ -19,7 +19,13 @@ impl<Frames: ?Sized> Run<Frames> {
     /// The cues that have fired from the start to the clock's time, up to the first 10,000. To follow a run
     /// as it plays, read its [events](Self::events).
     pub fn cues(&self) -> Vec<FiredCue> {
-        self.playback.cues_within([-limits::MAGNITUDE, self.time_secs()])
+        self.cues_within([-limits::MAGNITUDE, self.time_secs()])
+    }
+
+    /// The same, for those after one time and up to another.
+    #[doc(hidden)]
+    pub fn cues_within(&self, times_secs: [f64; 2]) -> Vec<FiredCue> {
+        self.playback.cues_within(times_secs)
     }
 
     /// Makes a change, and queues the cues that it has made fire just now.

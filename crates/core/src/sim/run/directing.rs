@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::Problems;
-use crate::effect::TrackValue;
+use crate::effect::Value;
 use crate::effect::values::parameter::HOST;
 use crate::problem::KeyPath;
 use crate::sim::compile::CompiledEmitters;
@@ -22,7 +22,26 @@ impl<Frames: ?Sized> Run<Frames> {
     /// # Errors
     /// If there is no such emitter, if it is disabled, a sub-emitter or of another kind, or if the offset is not finite.
     pub fn try_emit(&mut self, emit: Emit) -> Result<(), Problems> {
-        self.changed().emit(emit)
+        self.emit_with_values(emit, &[])
+    }
+
+    /// Like [`Self::try_emit`], with values that some parameters have for just this burst and its children. They
+    /// count for a label, for a picture, and for the tracks from `shape_size` to `count_up`.
+    ///
+    /// # Errors
+    /// Those of [`Self::try_emit`] and of [`Self::set_parameter`], or if a value would count for nothing.
+    pub fn emit_with_values(
+        &mut self,
+        emit: Emit,
+        values: &[(&str, Value)],
+    ) -> Result<(), Problems> {
+        self.changed().emit(emit, values)
+    }
+
+    /// Shows the pictures that have [arrived](crate::effect::GamePicture::arrive) since the last frame.
+    #[doc(hidden)]
+    pub fn show_arrived_pictures(&mut self) {
+        self.changed().clear_caches();
     }
 
     /// Says where particles are born now, as a point of the frame. Particles in flight stay where they are.
@@ -48,7 +67,7 @@ impl<Frames: ?Sized> Run<Frames> {
         self.has_changed |= self.playback.set_target(self.shown.to_stage(point));
     }
 
-    /// Sets a parameter from now on. Particles that were born earlier keep the values that they were
+    /// Sets a parameter from now on, to a number, a colour, a pair, a text or a picture. Particles that were born earlier keep the values that they were
     /// born with. If the clock has not moved yet, it has this value from the start. Otherwise it takes its
     /// `glide` to get there.
     ///
@@ -56,11 +75,7 @@ impl<Frames: ?Sized> Run<Frames> {
     ///
     /// # Errors
     /// If there is no such parameter, or it cannot take the value. The message lists what is allowed.
-    pub fn set_parameter(
-        &mut self,
-        name: &str,
-        value: impl Into<TrackValue>,
-    ) -> Result<(), Problems> {
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Problems> {
         self.has_changed |= self.cueing(|it| it.set_parameter(name, value.into()))?;
         self.fitting.sets_host &= name != HOST;
         self.tell_host_again();

@@ -202,6 +202,7 @@ impl ChildFinder {
             share: group.shares[0] + group.shares[1] * nth as f32,
             tint,
             cause: parent.cause,
+            values: parent.values,
             collision_ticks: Birth::NO_COLLISION,
             touch_count: 0,
         }));

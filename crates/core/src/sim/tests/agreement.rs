@@ -14,7 +14,7 @@ fn compare(effect: &Effect, measures: &PictureMeasures, secs: f64) -> Result<usi
     let mut player = Player::with_measures(effect, measures).unwrap();
     player.seek(secs);
     let effect = &*effect.played();
-    let all: Vec<_> = player.keys().into_iter().zip(player.frame().to_vec()).collect();
+    let all: Vec<_> = player.keys().into_iter().zip(player.particles().to_vec()).collect();
     for (index, emitter) in effect.emitters.iter().enumerate() {
         let mut found: Vec<_> = all.iter().filter(|it| it.1.emitter() == index).collect();
         let mut expected = Source { effect, measures, index }.quads(secs);
@@ -86,9 +86,11 @@ fn agree(found: &Quad, expected: &reference::Quad, color_tolerance: f64) -> bool
         && spans.all(|(found, it)| (f64::from(found) - it).abs() < 1e-3)
 }
 
-/// Those of the shapes in [`arbitrary::EXTRAS`].
+/// Those of the shapes in [`arbitrary::EXTRAS`], and of a label.
 static MEASURES: LazyLock<PictureMeasures> = LazyLock::new(|| {
-    let effect = super::effect("[[emitter]]; shape = { kind = 'image', image = 'builtin:cards' }");
+    let effect = super::effect(
+        "[[emitter]]; shape = { kind = 'image', image = 'builtin:cards' }; sprite = 'label:0'",
+    );
     Atlas::new(&effect, "").unwrap().measures().clone()
 });
 
@@ -106,6 +108,11 @@ proptest! {
 
     #[test]
     fn they_agree_on_transforms_anchors_and_sprites(effect in arbitrary::choreographed_effect(), secs in -1.0..8.0) {
+        compare(&effect, &MEASURES, secs)?;
+    }
+
+    #[test]
+    fn they_agree_on_tiles_labels_and_assembling(effect in arbitrary::effect_with_pieces(), secs in -1.0..8.0) {
         compare(&effect, &MEASURES, secs)?;
     }
 }

@@ -53,7 +53,10 @@ proptest! {
             live.advance(f64::from(tenths) / 10.0);
             let secs = live.time_secs();
             match value {
-                Some(it) => script.change(&effect, secs, "p", &it.to_string()).and(live.set_parameter("p", f64::from(it))),
+                Some(it) => {
+                    script.change(secs, "p", effect.parse_value("p", &it.to_string()).unwrap());
+                    live.set_parameter("p", f64::from(it))
+                }
                 None => script.fire(&effect, secs, "a").and(live.fire("a")),
             }.unwrap();
             frames.push((secs, live.frame().to_vec()));

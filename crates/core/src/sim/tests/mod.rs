@@ -7,6 +7,8 @@ mod atlas;
 mod batch;
 mod choreography;
 mod collisions;
+#[cfg(feature = "art")]
+mod content;
 mod cues;
 mod dealing;
 mod directing;
@@ -17,6 +19,7 @@ mod life;
 mod loading;
 mod looks;
 mod outlines;
+mod pieces;
 mod purity;
 mod steering;
 mod sub_emitters;

@@ -2,12 +2,14 @@
 //!
 //! They are worked out for one particle at a time. Most emitters need none of them.
 
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2};
 
 use crate::effect::sheet_layout::{Proportions, SheetLayout};
 use crate::effect::{Color, Effect, Emitter, Layout as PlacesLayout, Places, Track};
 use crate::limits;
-use crate::sim::emission::{Birth, Cause, Reading};
+use crate::sim::emission::{Birth, Cause, Pieces, Reading};
 use crate::sim::kernel::layout::{BirthValue, Layout, picture_values};
 use crate::sim::kernel::waves::cycles_per_sec;
 use crate::sim::random::Channel;
@@ -23,6 +25,7 @@ pub struct Assigner {
     order: Vec<u32>,
     /// Each track that is read at birth, with its first field.
     tracks: Vec<(Track, Field)>,
+    pieces: Option<PieceFields>,
     waited: Option<[Field; 1]>,
     full_life_end: Option<[Field; 1]>,
 }
@@ -53,7 +56,12 @@ pub struct Dealers {
 
 impl Assigner {
     /// For the values that `layout` has been asked for.
-    pub fn new(effect: &Effect, emitter: &Emitter, sheet: &SheetLayout, layout: &Layout) -> Self {
+    pub fn new(
+        effect: &Effect,
+        emitter: &Emitter,
+        (sheet, pieces): (&SheetLayout, Option<Arc<Pieces>>),
+        layout: &Layout,
+    ) -> Self {
         let places = || emitter.target.as_ref()?.places.clone();
         let cycles = emitter.turbulence.as_ref().map(|it| cycles_per_sec(it, effect.period_secs()));
         let inherited = emitter.inherit_velocity as f32;
@@ -88,6 +96,11 @@ impl Assigner {
             values: values.into_iter().flatten().collect(),
             order: emitter.order.clone(),
             tracks: Track::ALL.iter().filter_map(first_field).collect(),
+            pieces: (pieces.zip(layout.find(BirthValue::Piece))).map(|(pieces, own)| PieceFields {
+                pieces,
+                own,
+                offset: layout.find(BirthValue::PieceOffset),
+            }),
             waited: layout.find(BirthValue::Waited),
             full_life_end: layout.find(BirthValue::FullLifeEnd),
         }
@@ -101,7 +114,7 @@ impl Assigner {
     /// Whether [`Self::assign_directed`] has to follow [`Self::assign`].
     #[inline]
     pub fn is_directed(&self) -> bool {
-        !self.tracks.is_empty() || self.needs_life()
+        !self.tracks.is_empty() || self.pieces.is_some() || self.needs_life()
     }
 
     /// Whether [`Self::assign_directed`] uses its wait or its last tick.
@@ -110,12 +123,12 @@ impl Assigner {
         self.waited.is_some() || self.full_life_end.is_some()
     }
 
-    /// Writes the tracks' values at a particle's birth, how long it has waited for the release, and
+    /// Writes the tracks' values at a particle's birth, its piece, how long it has waited for the release, and
     /// the tick at which its lifetime is over.
     #[inline]
     pub fn assign_directed(
         &self,
-        tracks: Reading,
+        (tracks, ordinal): (Reading, u64),
         waited_secs: f64,
         end_ticks: u32,
         slots: &mut Slots,
@@ -135,6 +148,12 @@ impl Assigner {
                 slots.set_float(Field(field), nth, value as f32);
             }
         }
+        if let Some(PieceFields { pieces, own: [cell, wider, higher], offset }) = &self.pieces {
+            let piece = pieces.piece(tracks, ordinal);
+            slots.set_word(*cell, nth, piece.cell);
+            set_pair(slots, [*wider, *higher], nth, piece.gains);
+            offset.iter().for_each(|&fields| set_pair(slots, fields, nth, piece.offset));
+        }
         if let Some([field]) = self.waited {
             slots.set_float(field, nth, waited_secs as f32);
         }
@@ -153,11 +172,7 @@ impl Assigner {
         slots: &mut Slots,
         nth: usize,
     ) {
-        let set_pair = |slots: &mut Slots, [x, y]: [Field; 2], pair: Vec2| {
-            slots.set_float(x, nth, pair.x);
-            slots.set_float(y, nth, pair.y);
-        };
-        set_pair(slots, Field::START, birth.place);
+        set_pair(slots, Field::START, nth, birth.place);
         for value in &self.values {
             match *value {
                 Assignment::Share([field]) => slots.set_float(field, nth, birth.share),
@@ -168,7 +183,12 @@ impl Assigner {
                 }
                 Assignment::InheritedVelocity(fields, share) => {
                     let limit = Vec2::splat(limits::MAGNITUDE as f32);
-                    set_pair(slots, fields, (birth.carrier_velocity * share).clamp(-limit, limit));
+                    set_pair(
+                        slots,
+                        fields,
+                        nth,
+                        (birth.carrier_velocity * share).clamp(-limit, limit),
+                    );
                 }
                 Assignment::Card([field], count) => {
                     let cell =
@@ -200,7 +220,7 @@ impl Assigner {
                     }
                 }
                 Assignment::Place(fields, ref places) => {
-                    set_pair(slots, fields, target_place(places, birth.ordinal).0);
+                    set_pair(slots, fields, nth, target_place(places, birth.ordinal).0);
                 }
                 Assignment::PlaceDegrees([field], ref places) => {
                     let degrees =
@@ -234,6 +254,20 @@ impl Assigner {
             length => self.order[(birth.ordinal % length) as usize],
         }
     }
+}
+
+#[derive(Debug)]
+struct PieceFields {
+    pieces: Arc<Pieces>,
+    /// For a piece's cell and its two gains.
+    own: [Field; 3],
+    offset: Option<[Field; 2]>,
+}
+
+#[inline]
+fn set_pair(slots: &mut Slots, [x, y]: [Field; 2], nth: usize, pair: Vec2) {
+    slots.set_float(x, nth, pair.x);
+    slots.set_float(y, nth, pair.y);
 }
 
 fn multiplied(a: Color, b: Color) -> Color {

@@ -41,6 +41,8 @@ pub struct Launch {
     area: Option<Area>,
     angle: Option<EmitterAngle>,
     flow: Flow,
+    /// Whether particles head the way that their pieces lie from the centre.
+    has_tiles: bool,
     direction_turns: f32,
     spread_turns: f32,
     speed: FlatRange,
@@ -48,6 +50,7 @@ pub struct Launch {
 
     // The fields that it reads, if the emitter has them.
     share: Option<[Field; 1]>,
+    piece_offset: Option<[Field; 2]>,
     inherited_velocity: Option<[Field; 2]>,
     shape_gain: Option<[Field; 2]>,
     own_turns: Option<[Field; 1]>,
@@ -77,11 +80,13 @@ impl Launch {
                 .and_then(|shape| Area::new(shape, measures.of_shape(emitter))),
             angle: EmitterAngle::of(emitter),
             flow: emitter.birth_shape().map_or(Flow::Out, |shape| shape.flow),
+            has_tiles: emitter.tile_count() > 1,
             direction_turns: to_turns(emitter.direction + emitter.angle),
             spread_turns: (emitter.spread / 360.0) as f32,
             speed: FlatRange::new(emitter.speed),
             max_speed: emitter.speed_limit().map(|it| it as f32),
             share: (emitter.even || is_swept).then(|| layout.given(BirthValue::Share)),
+            piece_offset: emitter.has_pieces().then(|| layout.given(BirthValue::PieceOffset)),
             inherited_velocity: emitter
                 .inherits_velocity()
                 .then(|| layout.given(BirthValue::InheritedVelocity)),
@@ -134,6 +139,10 @@ impl Launch {
             if let Some(angle) = self.angle {
                 offset = turned::<S>(offset, splat_pair(at.simd, angle.axis));
             }
+            set_pair(slots, Field::START, at, [center[0] + offset[0], center[1] + offset[1]]);
+        } else if let Some(fields) = self.piece_offset {
+            let offset = at.pair(slots.pair(fields));
+            normal = self.has_tiles.then_some(offset);
             set_pair(slots, Field::START, at, [center[0] + offset[0], center[1] + offset[1]]);
         }
 

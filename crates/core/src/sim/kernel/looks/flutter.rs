@@ -25,7 +25,10 @@ impl Flutter {
         let flutter = emitter.flutter.as_ref()?;
         Some(Self {
             speed: layout.range(flutter.speed, Channel::FlutterSpeed),
-            phase: layout.roll(Roll::Range(Channel::FlutterPhase, FlatRange::UNIT)),
+            phase: layout.roll(match emitter.starts_flat() {
+                true => Roll::Word(0),
+                false => Roll::Range(Channel::FlutterPhase, FlatRange::UNIT),
+            }),
             shade: flutter.shade as f32,
             aloft: Aloft { has_floor: emitter.bounces() },
             comes_to_rest: emitter.rests_at_target(),

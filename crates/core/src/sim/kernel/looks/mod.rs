@@ -3,6 +3,7 @@
 mod color;
 mod flipbook;
 mod flutter;
+mod piece;
 mod sheet_cell;
 mod size;
 mod sprite;
@@ -30,6 +31,7 @@ pub fn by_age(
     let stages = color::tints(size::by_age(stages, emitter, layout), emitter, layout);
     tracks::stages(stages, tracks, layout)
         .then(color::Overbright::new(emitter))
+        .then(piece::Piece::new(emitter, layout))
         .then(flipbook::Cell::new(emitter, sheet, layout))
         .then(sheet_cell::SheetCell::new(emitter, sheet, layout))
 }

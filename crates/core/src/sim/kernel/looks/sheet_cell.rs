@@ -32,8 +32,9 @@ impl SheetCell {
         let flipbook = sheet.playing_flipbook();
         let unit =
             if flipbook.is_some_and(|it| it.fades()) { Quad::FADE_STEPS as f32 } else { 1.0 };
-        (sheet.cell_count() > sheet.counts()[0]).then(|| Self {
-            has_frames: flipbook.is_some(),
+        // A parameter's picture is part of its piece's cell.
+        (sheet.cell_count() > sheet.counts()[0] && !emitter.sprite.is_content()).then(|| Self {
+            has_frames: sheet.counts()[0] > 1,
             scroll: sheet.scroll.map(|it| [it.steps_per_sec as f32, it.steps as f32]),
             dissolve: emitter.dissolve.as_ref().map(|it| {
                 (FlatCurve::new(&it.amount, Channel::Dissolve, layout), (it.steps - 1) as f32)

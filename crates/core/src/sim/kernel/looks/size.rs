@@ -25,7 +25,9 @@ pub fn of_own_quad(
     layout: &mut Layout,
 ) -> Stages {
     let of_box = emitter.box_size().map(|size| BoxSize(size.map(|side| side as f32)));
-    stages.then(of_box).then(Aspect::new(sheet, layout)).then(AspectOverLife::new(emitter, layout))
+    // A piece has been given its aspect already.
+    let aspect = if emitter.is_laid_out() { None } else { Aspect::new(sheet, layout) };
+    stages.then(of_box).then(aspect).then(AspectOverLife::new(emitter, layout))
 }
 
 #[derive(Debug)]

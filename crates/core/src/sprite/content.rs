@@ -1,0 +1,199 @@
+//! The sprites of the game's own texts and pictures, which are painted as they are first shown.
+//!
+//! Each takes one of the rows of the sprite table that the effects leave free. Those that are no longer
+//! shown stay until their room is needed, so memory stays flat however many come and go.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::atlas::Atlas;
+use super::lettering;
+use super::painted::Painted;
+use super::shared::{SharedAtlas, Sprite};
+use super::tiles::{self, Tiles};
+use crate::effect::typeface::Face;
+use crate::effect::{Filter, GamePicture};
+use crate::limits;
+
+/// Sprites that are not being shown may keep this many texels between them.
+const IDLE_TEXELS: usize = 1 << 20;
+
+/// How one emitter shows whatever it is given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    /// The row of the emitter's own sprite.
+    pub owner: u8,
+    /// The texels that a line of its label, or the whole of its picture, needs from top to bottom.
+    pub height_px: u32,
+    /// The width of a label's outline, in heights of a line.
+    pub outline: f32,
+    pub tiles: [u32; 2],
+    pub filter: Filter,
+}
+
+/// All that decides a sprite's texels, but for its text.
+#[derive(Clone, Copy, PartialEq)]
+struct Key {
+    style: Style,
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// The id of the picture.
+    Picture(u64),
+    /// The id of the face, and its version.
+    Face(u64, u32),
+}
+
+struct Entry {
+    key: Key,
+    /// It is empty for a picture, and for the characters of numbers.
+    text: Box<str>,
+    row: u8,
+    /// The number of the last frame that has shown it.
+    shown_in: u64,
+    painted: Painted,
+}
+
+pub struct ContentSprites {
+    entries: Vec<Entry>,
+    /// For each row, whether an effect's own sprite has it.
+    reserved: [bool; limits::SPRITES],
+    /// For each row, the [owner](Style::owner) of its sprite, or else itself.
+    owners: [u8; limits::SPRITES],
+    /// The rows whose sprites have come or gone since the atlas was last brought up to date.
+    changed: Vec<u8>,
+    frame: u64,
+}
+
+impl Default for ContentSprites {
+    fn default() -> Self {
+        let (reserved, owners) = ([false; _], std::array::from_fn(|row| row as u8));
+        Self { entries: Vec::new(), reserved, owners, changed: Vec::new(), frame: 0 }
+    }
+}
+
+impl ContentSprites {
+    /// Says which rows the effects' own sprites have.
+    pub fn reserve(&mut self, rows: impl Iterator<Item = u8>) {
+        self.reserved.fill(false);
+        rows.for_each(|row| self.reserved[usize::from(row)] = true);
+    }
+
+    #[inline]
+    pub fn start_frame(&mut self) {
+        self.frame += 1;
+    }
+
+    /// The row of a text or, without one, of the characters of numbers. It is `None` if the frame has used
+    /// every row.
+    pub fn row_of_text(&mut self, style: Style, face: &Face, text: Option<&str>) -> Option<u8> {
+        let key = Key { style, source: Source::Face(face.id, face.typeface.version()) };
+        let paint = || lettering::paint(face, text, style.height_px, style.outline);
+        self.row(key, text.unwrap_or_default(), &paint)
+    }
+
+    /// Likewise, for a picture that has its pixels.
+    pub fn row_of_picture(&mut self, style: Style, picture: &GamePicture) -> Option<u8> {
+        let pixels = picture.pixels()?;
+        self.row(Key { style, source: Source::Picture(picture.id()) }, "", &|| paint(pixels, style))
+    }
+
+    fn row(&mut self, key: Key, text: &str, paint: &dyn Fn() -> Painted) -> Option<u8> {
+        if let Some(entry) = self.entries.iter_mut().find(|it| it.key == key && *it.text == *text) {
+            entry.shown_in = self.frame;
+            return Some(entry.row);
+        }
+        // What the last frame has shown may yet be asked for in this one.
+        let idle = |it: &Self| {
+            let entries = it.entries.iter().filter(|entry| entry.shown_in + 1 < it.frame);
+            entries.map(|entry| entry.painted.picture.len() / 4).sum::<usize>()
+        };
+        while idle(self) > IDLE_TEXELS && self.evict() {}
+        let row = loop {
+            let is_free = |&row: &u8| {
+                !self.reserved[usize::from(row)] && self.entries.iter().all(|it| it.row != row)
+            };
+            match (0..=u8::MAX).find(is_free) {
+                Some(row) => break row,
+                None => self.evict().then_some(())?,
+            }
+        };
+        self.entries.push(Entry {
+            key,
+            text: text.into(),
+            row,
+            shown_in: self.frame,
+            painted: paint(),
+        });
+        self.owners[usize::from(row)] = key.style.owner;
+        self.changed.push(row);
+        Some(row)
+    }
+
+    /// Gives up the sprite that has not been shown for longest, unless this frame shows them all.
+    pub fn evict(&mut self) -> bool {
+        let idle = self.entries.iter().enumerate().filter(|it| it.1.shown_in < self.frame);
+        let Some((index, _)) = idle.min_by_key(|it| it.1.shown_in) else { return false };
+        let row = self.entries.swap_remove(index).row;
+        self.owners[usize::from(row)] = row;
+        self.changed.push(row);
+        true
+    }
+
+    /// Takes the sprites that have gone out of `atlas`. Returns whether any has come or gone.
+    #[inline]
+    pub fn take_changes(&mut self, atlas: &mut SharedAtlas) -> bool {
+        self.changed.drain(..).map(|row| atlas.remove(row.into())).count() > 0
+    }
+
+    /// Adds its sprites to those that an atlas is to have.
+    pub fn add_to<'a>(&'a self, wanted: &mut Vec<Option<Sprite<'a>>>) {
+        for Entry { row, painted, .. } in &self.entries {
+            let row = usize::from(*row);
+            wanted.resize(wanted.len().max(row + 1), None);
+            wanted[row].get_or_insert(Sprite::whole(&painted.sheet, &painted.picture));
+        }
+    }
+}
+
+fn paint(pixels: &RgbaImage, Style { height_px, tiles: grid, filter, .. }: Style) -> Painted {
+    let size_px: [u32; 2] = pixels.dimensions().into();
+    let zoom = tiles::zoom(size_px, filter) as f32;
+    let scale = if zoom > 1.0 { zoom } else { (height_px as f32 / size_px[1] as f32).min(1.0) };
+    let tile_px =
+        [0, 1].map(|axis| ((size_px[axis] as f32 * scale) as u32).max(1).div_ceil(grid[axis]));
+    let (tiles, mut painted) =
+        (Tiles::new(pixels.clone(), grid, tile_px, filter), Painted::new(tile_px, grid, filter));
+    (0..grid[0] * grid[1]).for_each(|nth| painted.paint(nth, tiles.tile(nth)));
+    painted
+}
+
+/// One effect's own atlas, together with the game's texts and pictures.
+pub struct AtlasWithContent {
+    pub own: Arc<Atlas>,
+    pub content: ContentSprites,
+    both: SharedAtlas,
+}
+
+impl AtlasWithContent {
+    pub fn new(own: Arc<Atlas>) -> Self {
+        let mut content = ContentSprites::default();
+        content.reserve((0..own.sheets().len()).map(|row| row as u8));
+        Self { own, content, both: SharedAtlas::default() }
+    }
+
+    /// The atlas, with the owner of each of its rows. It is `None` while the effect's own has all that is shown.
+    pub fn atlas(&mut self) -> Option<(&Atlas, &[u8; limits::SPRITES])> {
+        if self.content.take_changes(&mut self.both) {
+            let mut wanted = Vec::from_iter(self.own.sprites(f32::INFINITY).map(Some));
+            self.content.add_to(&mut wanted);
+            if !self.both.update(&wanted) {
+                self.both.repack(&mut wanted);
+            }
+        }
+        (!self.content.entries.is_empty()).then(|| (self.both.atlas(), &self.content.owners))
+    }
+}
