@@ -27,9 +27,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             spritz_core::CompiledEffect::from_bundle(&String::from_utf8_lossy(bytes));
             readers::preset(&FILE)
         }
-        // Every other kind of picture is told by its content.
+        // Every other kind of picture, and each kind of sound, is told by its content.
         Some("tga" | "svg") => use_in_preset(&FILE, "sprite = 'FILE'\naspect = 'sprite'"),
         Some("ttf") => use_in_preset(&FILE, "sprite = 'text:Ag 9'\nfont = 'FILE'"),
+        Some("wav") => readers::sound(&FILE),
         _ => readers::import(&FILE),
     };
 });

@@ -42,6 +42,15 @@ impl Folder {
         Self(folder)
     }
 
+    fn with_egg() -> Self {
+        let (folder, egg) =
+            (Self::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/effects/egg-hatch"));
+        for file in fs::read_dir(egg).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
+        }
+        folder
+    }
+
     /// A `spritz` command that runs in this folder. `line` is split at spaces.
     fn command(&self, line: &str) -> Command {
         let mut command = command();
@@ -337,6 +346,58 @@ fn ffmpeg_reads_the_videos_back() {
             "{pixel:?}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_video_cracks_on_the_frame_of_its_cue() {
+    let (folder, egg) =
+        (Folder::with_egg(), "export egg-hatch.toml --scale 0.25 --end 1.6 --background #000");
+    let ask = |line: String| folder.ask("ffmpeg", &line.split(' ').collect::<Vec<_>>());
+    let onset_secs = |file: &str| {
+        let bytes = ask(format!("-i {file} -ac 1 -ar 48000 -f s16le -"));
+        let samples = bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it));
+        samples.into_iter().position(|it| it.unsigned_abs() > 3000).unwrap() as f64 / 48_000.0
+    };
+    for (file, flags, secs) in
+        [("a.mp4", "mp4", 1.2), ("a.webm", "webm", 1.2), ("b.mp4", "mp4 --fire 0.5 crack", 0.5)]
+    {
+        folder.run(&format!("{egg} -o {file} --format {flags}")).succeeded();
+        let late_secs = onset_secs(file) - onset_secs("crack.ogg") - secs;
+        assert!(late_secs.abs() < 0.004, "{file}: {late_secs}");
+    }
+    // Its tiles lie in their places on the frame of the cue, and are apart on the next.
+    let frames = ask("-i a.mp4 -pix_fmt gray -f rawvideo -".to_owned());
+    let top_row = |frame: &[u8]| frame.iter().position(|&it| it > 100).unwrap() / 128;
+    let tops = Vec::from_iter(frames.chunks(128 * 128).map(top_row));
+    assert_eq!(tops.iter().position(|&it| it + 1 < tops[0]), Some(37), "{tops:?}");
+}
+
+#[test]
+fn a_sound_that_cannot_be_played_is_named_and_a_bundle_does_without() {
+    let folder = Folder::with_egg();
+    let sound = folder.0.path().join("crack.ogg");
+    fs::write(&sound, &folder.read("crack.ogg")[..900]).unwrap();
+    for line in ["check egg-hatch.toml", "export egg-hatch.toml --format html -o a.html"] {
+        let run = folder.run(line);
+        assert!(
+            run.code != Some(0)
+                && run.stderr.contains("12:1: cue 1, sound")
+                && run.stderr.contains("crack.ogg is"),
+            "{}",
+            run.stderr
+        );
+    }
+    fs::remove_file(sound).unwrap();
+    assert!(
+        folder
+            .run("check egg-hatch.toml")
+            .succeeded()
+            .stderr
+            .contains("only its name is passed on")
+    );
+    folder.run("export egg-hatch.toml --format bundle -o egg.toml").succeeded();
+    assert!(String::from_utf8(folder.read("egg.d.ts")).unwrap().contains("cue: \"crack\""));
 }
 
 #[test]

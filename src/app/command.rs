@@ -99,6 +99,7 @@ commands! {
         [
             HoldRange "Intro, hold and outro" Repeat2,
             AddCue "Add a cue at the playhead" Flag,
+            AddSound "Add a sound at the playhead…" AudioLines,
             Scale "Scale in size or time…" Scaling,
         ]
     }
@@ -148,6 +149,7 @@ commands! {
         ]
         [
             Reverse "Play in reverse" Rewind PLAIN + R,
+            MuteSound "Mute the sounds" VolumeX,
             Slower "Slower" Turtle PLAIN + OpenBracket,
             Faster "Faster" Rabbit PLAIN + CloseBracket,
         ]

@@ -18,6 +18,7 @@ mod screen;
 mod selection;
 mod shell;
 mod solo;
+mod sound;
 mod studio;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::JoinHandle;
 use std::time::Duration;
@@ -26,7 +26,7 @@ pub struct Scene {
     pub player: Player,
     /// Whose picture it shows: the studio's, or one of those in Roblox.
     pub look: HostLook,
-    pub atlas: Rc<Atlas>,
+    pub atlas: Arc<Atlas>,
     /// How this frame's UI shows it, if it does.
     pub viewport: Option<Viewport>,
     /// The problems of the effect that was last set. While it has errors, the last valid effect
@@ -186,6 +186,7 @@ impl Scene {
         if let Err(problems) = self.player.set_measured_effect(effect, self.atlas.measures()) {
             self.problems = problems;
         }
+        self.player.set_atlas(&self.atlas);
     }
 
     /// An atlas is played with the effect that it was drawn for, since a glow decides the quads' sizes.
@@ -195,6 +196,7 @@ impl Scene {
             && self.player.set_measured_effect(&effect, atlas.measures()).is_ok()
         {
             self.atlas = atlas.into();
+            self.player.set_atlas(&self.atlas);
         }
     }
 
@@ -222,6 +224,7 @@ impl Scene {
             .set_measured_effect(effect, self.atlas.measures())
             .err()
             .unwrap_or_default();
+        self.player.set_atlas(&self.atlas);
     }
 
     pub fn record_cost(&mut self, cost: Duration) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use spritz_core::Effect;
 use spritz_core::effect::values::parameter::HOST;
-use spritz_core::effect::{TrackValue, Variant};
+use spritz_core::effect::{Content, TrackValue, Variant};
 
 /// The name of the variant that is shown. Without one, or if the effect has none of that name, the
 /// parameters have their defaults.
@@ -32,6 +32,23 @@ impl ShownVariant {
     pub fn value(&self, effect: &Effect, index: usize) -> TrackValue {
         let parameter = &effect.parameters[index];
         self.variant(effect).map_or(parameter.default, |it| it.value_of(parameter))
+    }
+
+    /// The text or the picture that the content parameter at `index` is shown with.
+    pub fn content<'a>(&self, effect: &'a Effect, index: usize) -> &'a Content {
+        let parameter = &effect.content_parameters[index];
+        self.variant(effect).map_or(&parameter.default, |it| it.content_of(parameter))
+    }
+
+    /// Like [`Self::set_value`], for a content parameter.
+    pub fn set_content(&self, effect: &mut Effect, index: usize, content: Content) {
+        let (variant, parameter) = (self.index(effect), &mut effect.content_parameters[index]);
+        match variant {
+            Some(variant) => {
+                _ = effect.variants[variant].contents.insert(parameter.name.clone(), content)
+            }
+            None => parameter.default = content,
+        }
     }
 
     /// Whether the variant has a value of its own for the parameter at `index`.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use spritz_core::problem::counted;
+use spritz_sound::Sounds;
 
 use super::messages::{report, say};
 use super::source;
@@ -48,6 +49,10 @@ fn count_warnings(path: &Path, choice: &source::Choice) -> Result<usize> {
     for (_, preset) in source::load_all(path, choice)? {
         let preset = preset?;
         count += preset.warnings.len() + source::atlas(&preset)?.warnings().len();
+        let sounds = Sounds::of(&preset.effect, &preset.folder).problems(&preset.effect, false);
+        let sounds = preset.locate(sounds).into_result()?;
+        report(&sounds);
+        count += sounds.len();
     }
     Ok(count)
 }

@@ -57,6 +57,8 @@ struct Particles<'a> {
     effect: &'a Effect,
     quads: &'a [Quad],
     keys: &'a [u64],
+    /// Each label's, by the index of its quad.
+    texts: &'a [(usize, String)],
 }
 
 #[derive(Serialize)]
@@ -78,33 +80,42 @@ struct Particle<'a> {
     trail: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     span: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'a str>,
 }
 
 impl Serialize for Particles<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.quads.iter().zip(self.keys).map(|(quad, &key)| {
-            let ([x, y], [width, height]) = (quad.center(), quad.size());
-            let emitter = &self.effect.emitters[quad.emitter()].name;
-            let (rotation, color, frame) = (quad.angle_degrees(), quad.color(), quad.cell());
-            let frame_fade = Some(quad.cell_fade()).filter(|&fade| fade > 0.0);
-            let (mirrored, trail) =
-                (Some(quad.mirrored()).filter(|it| it.contains(&true)), quad.is_trail());
-            Particle {
-                emitter,
-                key,
-                x,
-                y,
-                width,
-                height,
-                rotation,
-                color,
-                frame,
-                frame_fade,
-                mirrored,
-                trail,
-                span: quad.span(),
-            }
-        }))
+        serializer.collect_seq(self.quads.iter().zip(self.keys).enumerate().map(
+            |(index, (quad, &key))| {
+                let ([x, y], [width, height]) = (quad.center(), quad.size());
+                let emitter = &self.effect.emitters[quad.emitter()].name;
+                let (rotation, color, frame) = (quad.angle_degrees(), quad.color(), quad.cell());
+                let frame_fade = Some(quad.cell_fade()).filter(|&fade| fade > 0.0);
+                let (mirrored, trail) =
+                    (Some(quad.mirrored()).filter(|it| it.contains(&true)), quad.is_trail());
+                Particle {
+                    emitter,
+                    key,
+                    x,
+                    y,
+                    width,
+                    height,
+                    rotation,
+                    color,
+                    frame,
+                    frame_fade,
+                    mirrored,
+                    trail,
+                    span: quad.span(),
+                    text: self
+                        .texts
+                        .binary_search_by_key(&index, |it| it.0)
+                        .ok()
+                        .map(|at| &*self.texts[at].1),
+                }
+            },
+        ))
     }
 }
 
@@ -114,10 +125,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     for &time in &arguments.times_secs {
         player.seek(time);
-        let (fired, keys, frame) = (player.cues(), &player.keys(), player.frame());
+        let (fired, keys, texts) = (player.cues(), &player.keys(), &player.texts());
         let cues = fired.iter().map(|it| Cue { name: &it.name, time: it.time_secs }).collect();
-        let particles = Particles { effect, quads: frame.quads(), keys };
-        let widgets = frame.widgets().iter().map(Widget::new).collect();
+        let widgets = player.frame().widgets().to_vec();
+        let widgets = widgets.iter().map(Widget::new).collect();
+        let particles = Particles { effect, quads: player.particles(), keys, texts };
         serde_json::to_writer(&mut out, &Line { time, particles, widgets, cues })
             .map_err(io::Error::from)?;
         writeln!(out)?;

@@ -35,7 +35,7 @@ pub struct Choice {
     /// Give the parameters the values of this variant
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
-    /// Set a parameter, after any variant: power=2, tint=#ff0000 or host=300,80. It may be repeated
+    /// Set a parameter, after any variant: power=2, tint=#ff0000, host=300,80, name=Rex or pet=cat.png. It may be repeated
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = parse_setting)]
     settings: Vec<(String, String)>,
     /// Release the effect this many seconds after its start, which ends its hold
@@ -142,7 +142,7 @@ impl Choice {
         for [secs, setting] in self.changes.as_chunks().0 {
             let secs = time("--change", secs)?;
             let (name, text) = parse_setting(setting).map_err(|why| refusal("--change", why))?;
-            script.change(effect, secs, &name, &text)?;
+            script.change(secs, &name, effect.parse_value(&name, &text)?);
         }
         for [secs, name] in self.firings.as_chunks().0 {
             script.fire(effect, time("--fire", secs)?, name.trim())?;
@@ -223,7 +223,7 @@ pub fn load_pack(sources: &[PathBuf], choice: &Choice) -> Result<Vec<Preset>> {
         apply(&|it| it.variant(name).is_ok(), &|it| it.apply_variant(name))?;
     }
     for (name, text) in &choice.settings {
-        apply(&|it| it.parameter_index(name).is_ok(), &|it| it.apply_setting(name, text))?;
+        apply(&|it| it.parameter_names().any(|it| it == name), &|it| it.apply_setting(name, text))?;
     }
     Ok(presets)
 }

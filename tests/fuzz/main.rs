@@ -13,7 +13,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::TestRng;
 use spritz_core::arbitrary::rng;
 
-use readers::{import, preset};
+use readers::{import, preset, sound};
 
 const QUICK_CASES: u64 = 300;
 const NUMBERS: &str = "0 -0 1 -1 2 3 0.5 1e-30 1e-9 0.0001 0.001 0.1 0.99 7 64 180 255 360 600 601 770 1000 \
@@ -56,6 +56,14 @@ fn mutate(rng: &mut TestRng, text: &mut String, corpus: &[String]) {
 }
 
 fn fuzz(corpus: &[String], load: fn(&Path) -> bool) {
+    fuzz_cases(load, |rng| {
+        let mut text = pick(rng, corpus).clone();
+        (0..=rng.next_u32() % 6).for_each(|_| mutate(rng, &mut text, corpus));
+        text.into()
+    });
+}
+
+fn fuzz_cases(load: fn(&Path) -> bool, make: impl Fn(&mut TestRng) -> Vec<u8>) {
     let secs = std::env::var("SPRITZ_FUZZ_SECS").ok().map(|it| it.parse::<u64>().unwrap());
     let first = secs.map_or(0, |_| SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros() as u64);
     let (folder, started) = (tempfile::tempdir().unwrap(), Instant::now());
@@ -64,15 +72,13 @@ fn fuzz(corpus: &[String], load: fn(&Path) -> bool) {
         |case: &u64| secs.map_or(*case < QUICK_CASES, |secs| started.elapsed().as_secs() < secs);
     let mut count = 0;
     for case in (0..).take_while(goes_on) {
-        let rng = &mut rng(first + case);
-        let mut text = pick(rng, corpus).clone();
-        (0..=rng.next_u32() % 6).for_each(|_| mutate(rng, &mut text, corpus));
-        fs::write(&path, &text).unwrap();
+        let bytes = make(&mut rng(first + case));
+        fs::write(&path, &bytes).unwrap();
         match catch_unwind(|| load(&path)) {
             Ok(has_loaded) => loaded += u64::from(has_loaded),
             Err(_) => {
                 let kept = std::env::temp_dir().join(format!("spritz-fuzz-{}", first + case));
-                faults.push(fs::write(&kept, text).map(|()| kept));
+                faults.push(fs::write(&kept, bytes).map(|()| kept));
             }
         }
         count += 1;
@@ -97,9 +103,10 @@ fn corpus(folders: &[&str], extensions: &[&str]) -> Vec<String> {
 
 #[test]
 fn presets() {
-    let mut corpus = corpus(&["presets", "tests/golden"], &["toml"]);
+    let mut corpus = corpus(&["presets", "tests/golden", "tests/effects/egg-hatch"], &["toml"]);
     // Give this preset extra weight, since it has keys that no other has.
     corpus.extend(std::iter::repeat_n(include_str!("../../tests/frozen/v1.toml").to_owned(), 20));
+    corpus.extend(std::iter::repeat_n(include_str!("../luau/content.toml").to_owned(), 10));
     fuzz(&corpus, preset);
 }
 
@@ -132,4 +139,20 @@ fn libgdx_effects() {
 #[test]
 fn rojo_models() {
     fuzz(&corpus(&["tests/imports"], &["json"]), import);
+}
+
+#[test]
+fn sounds() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/effects");
+    let corpus = ["tick.wav", "tick.mp3", "egg-hatch/crack.ogg"]
+        .map(|it| fs::read(folder.join(it)).unwrap());
+    fuzz_cases(sound, |rng| {
+        let mut bytes = pick(rng, &corpus).clone();
+        for _ in 0..=rng.next_u32() % 3 {
+            // Most of what can go wrong is in a file's header.
+            let (reach, any) = (*pick(rng, &[64, bytes.len()]), rng.next_u32() as u8);
+            bytes[rng.next_u32() as usize % reach] = *pick(rng, &[0, 1, 0x7F, 0xFF, any]);
+        }
+        bytes
+    });
 }

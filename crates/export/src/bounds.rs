@@ -47,7 +47,7 @@ impl Bounds {
                 match frame.cut_of(index) {
                     Some(cut) => bounds.include_cut((&frame, index), cut),
                     None if quad.is_trail() => bounds.include_piece(&frame, index),
-                    None => bounds.include(quad, &source.atlas),
+                    None => bounds.include(quad, frame.atlas(&source.atlas)),
                 }
             }
         }

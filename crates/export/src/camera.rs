@@ -1,6 +1,7 @@
 //! Draws one finished picture of an effect. `spritz render` and every export draw through this.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
@@ -28,11 +29,12 @@ pub struct Camera<'a> {
 
 impl<'a> Camera<'a> {
     /// `atlas` is that of `effect`, as `look.host` shows it.
-    pub fn new(effect: &Effect, atlas: &'a Atlas, look: Look) -> Result<Self> {
+    pub fn new(effect: &Effect, atlas: &'a Arc<Atlas>, look: Look) -> Result<Self> {
         let subset = (look.host == Host::Spray).then(|| Subset::of(effect).effect);
         let mut player =
             Player::with_measures(subset.as_ref().unwrap_or(effect), atlas.measures())?;
         player.set_stand_ins(true);
+        player.set_atlas(atlas);
         let host_look = HostLook::new(look.host);
         Ok(Self {
             player,

@@ -9,6 +9,7 @@ pub mod blending;
 mod bounds;
 mod camera;
 mod clip;
+mod declarations;
 mod ending;
 mod formats;
 mod frame_source;

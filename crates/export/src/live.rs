@@ -7,7 +7,7 @@ use anyhow::Result;
 use indicatif::HumanBytes;
 use spritz_core::problem::counted;
 use spritz_core::{Atlas, Effect};
-use spritz_files::{ExportFiles, Output, Staged, data_folder, safe_stem};
+use spritz_files::{ExportFiles, Output, Staged, data_folder, has_extension, safe_stem};
 use spritz_import::Textures;
 
 use super::formats::luau::{self, AssetIds};
@@ -26,8 +26,8 @@ enum Contents {
     Emitters,
     /// The modules and the atlas, for Spritz's own Roblox runtime.
     Package(Package),
-    /// A bundle or a page.
-    Text(String),
+    /// A page, or a bundle with any declarations for TypeScript.
+    Text(String, Option<String>),
 }
 
 impl Live {
@@ -71,8 +71,10 @@ impl Live {
         atlas: &Atlas,
         chosen: &Settings,
         progress: &Progress,
+        warnings: &mut Vec<String>,
     ) -> Result<Self> {
         let mut effect = effect.without_idle_emitters();
+        warnings.extend(web::fonts_left_out(&effect));
         if chosen.format == Format::Html {
             effect = effect.with_stand_ins();
         }
@@ -86,14 +88,15 @@ impl Live {
                     progress,
                 )?;
                 (
-                    chosen.web_player.fill(effect, &bundle, end_secs)?,
+                    chosen.web_player.fill((effect, &atlas.folder), &bundle, end_secs)?,
                     "on a page that needs no network",
                 )
             }
             _ => (bundle, "in a preset that needs no other file"),
         };
         let summary = format!("{}, {place}", emitter_count(effect));
-        Ok(Self { summary, contents: Contents::Text(text) })
+        let declarations = web::declarations(effect).filter(|_| chosen.format == Format::Bundle);
+        Ok(Self { summary, contents: Contents::Text(text, declarations) })
     }
 
     pub fn output(
@@ -109,7 +112,19 @@ impl Live {
                 return luau::output(package, &ids, path, &mut files.new_folders);
             }
             Contents::Emitters => roblox::emitters(source, path)?,
-            Contents::Text(text) => vec![Staged::of_bytes(path, text.as_bytes())?],
+            Contents::Text(text, declarations) => {
+                let mut staged = vec![Staged::of_bytes(path, text.as_bytes())?];
+                // A pipe has nothing beside it.
+                if let Some(declarations) =
+                    declarations.as_ref().filter(|_| has_extension(path, &["toml"]))
+                {
+                    staged.push(Staged::of_bytes(
+                        &web::declarations_path(path),
+                        declarations.as_bytes(),
+                    )?);
+                }
+                staged
+            }
         };
         Ok(Output::beside(path, files))
     }

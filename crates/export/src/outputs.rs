@@ -8,6 +8,7 @@ use spritz_files::{Inputs, check_extension};
 
 use super::formats::{self, luau};
 use super::settings::{Format, Settings};
+use super::web;
 
 /// The file or the folder that an export goes to.
 pub enum Destination {
@@ -39,6 +40,9 @@ impl Settings {
             Format::Sheet => vec![formats::atlas_path(path)],
             Format::Roblox => formats::roblox::picture_paths(effect, path, self.bakes),
             Format::Luau => vec![luau::page_path(path, 0)],
+            Format::Bundle => {
+                Vec::from_iter(web::declarations(effect).map(|_| web::declarations_path(path)))
+            }
             _ => Vec::new(),
         };
         [path.to_owned()].into_iter().chain(others).collect()

@@ -12,12 +12,20 @@ pub fn check_pictures(effect: &Effect, atlas: &Atlas) -> Result<(), Problems> {
         return Ok(());
     }
     let (pictures, mut problems) = (InFolder::on_disk(&atlas.folder), Problems::default());
-    let mut tried = Vec::new();
+    let (effect, mut tried) = (&*effect.played(), Vec::new());
     for (index, emitter) in effect.emitters.iter().enumerate().filter(|it| effect.is_needed(it.0)) {
         let path = KeyPath::emitter(index);
         let own = emitter.sprite.pictures().iter().map(|it| (it, path.key("sprite")));
         let mask = emitter.scroll.iter().map(|it| (&it.mask, path.key("scroll").key("mask")));
         let shape = emitter.shape_image().map(|it| (it, path.key("shape").key("image")));
+        if emitter.sprite.label().is_some()
+            && let Err(Unusable { cause, .. }) = pictures.typeface(emitter.font.trim())
+        {
+            problems.error(
+                path.key("font"),
+                format!("the label {cause}; an export needs all of its fonts"),
+            );
+        }
         for (sprite, path) in own.chain(mask).chain(shape) {
             let source = Source::new(sprite, emitter);
             if tried.contains(&source) {

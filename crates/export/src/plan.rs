@@ -8,6 +8,7 @@ use image::math::Rect;
 use spritz_core::effect::Kind;
 use spritz_core::{Atlas, Effect};
 use spritz_import::roblox::vocabulary::LONGEST_LIFETIME_SECS;
+use spritz_sound::Sounds;
 
 use super::bounds::Bounds;
 use super::framing::{Framing, Oversize, at_scale};
@@ -29,6 +30,9 @@ impl Export {
         progress: &Progress,
     ) -> Result<Self> {
         check_pictures(effect, &atlas)?;
+        if matches!(settings.format, Format::Mp4 | Format::Webm | Format::Html) {
+            Sounds::of(effect, &atlas.folder).problems(effect, true).into_result()?;
+        }
         if !settings.has(Setting::Picture) {
             return Self::plan_live(effect, atlas, settings, progress);
         }
@@ -167,7 +171,7 @@ impl Export {
                 warnings = roblox::losses(effect, &atlas)?;
                 (Host::Spray, Live::of_spray(effect)?)
             }
-            _ => (Host::Studio, Live::of_web(effect, &atlas, chosen, progress)?),
+            _ => (Host::Studio, Live::of_web(effect, &atlas, chosen, progress, &mut warnings)?),
         };
         let look = Look { background: Some(effect.background), host, ..Look::default() };
         let end_secs = Some(effect.end_secs().min(LONGEST_PREVIEW_SECS));

@@ -1,13 +1,18 @@
 //! An effect for the web: a bundle, or a page that plays one.
 
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::escape::escape;
 use serde::Serialize;
 use serde_json::{Value, json};
-use spritz_core::effect::{Parameter, TrackValue, Variant};
+use spritz_core::effect::{Content, Parameter, TrackValue, Variant};
+use spritz_core::sprite::load::resolve;
 use spritz_core::{CompiledEffect, Effect};
+
+use crate::declarations;
 
 const HOW_TO_BUILD: &str = "take a release's download, or in a clone run `npm ci && npm run build` in \
     runtimes/web, and build spritz again";
@@ -27,6 +32,8 @@ struct PageData<'a> {
     bundle: &'a str,
     sliders: Vec<[f64; 2]>,
     looks: Vec<Look<'a>>,
+    /// Each file in base64, by the name that its cues give it.
+    sounds: BTreeMap<&'a str, String>,
     release_secs: Option<f64>,
     span_secs: f64,
 }
@@ -34,6 +41,7 @@ struct PageData<'a> {
 #[derive(Serialize)]
 struct Look<'a> {
     name: &'a str,
+    /// That of a picture is null.
     values: Vec<Value>,
 }
 
@@ -44,10 +52,49 @@ pub fn bundle(effect: &Effect, folder: &Path) -> Result<String> {
     Ok(bundle)
 }
 
+/// The types for TypeScript that go beside a bundle, if the effect has any names that a page can use.
+pub fn declarations(effect: &Effect) -> Option<String> {
+    let picture = "import(\"spritz-fx\").Picture";
+    let own = declarations::names(effect, ["string", "readonly [number, number]", picture]);
+    let none = declarations::names(&Effect::default(), [""; 3]);
+    let note = "What a page can say to this effect, and hear from it: `await load<Names>(url)`.";
+    (own != none).then(|| format!("/** {note} */\nexport interface Names {own}\n"))
+}
+
+/// Where those go.
+pub fn declarations_path(bundle: &Path) -> PathBuf {
+    bundle.with_extension("d.ts")
+}
+
+/// A warning for each font that a label names, since a bundle has only its name.
+pub fn fonts_left_out(effect: &Effect) -> impl Iterator<Item = String> {
+    let labels = effect.emitters.iter().filter(|it| it.sprite.label().is_some());
+    let fonts = BTreeSet::from_iter(labels.map(|it| it.font.trim()).filter(|it| !it.is_empty()));
+    fonts.into_iter().map(|font| {
+        format!(
+            "a label's font, {font}, is not put inside. A page uses its own font whose family is named as that \
+             file is, or else its usual one, and Rust and C read the file"
+        )
+    })
+}
+
+fn sounds<'a>(effect: &'a Effect, folder: &Path) -> Result<BTreeMap<&'a str, String>> {
+    let names = BTreeSet::from_iter(
+        effect.cues.iter().map(|it| it.sound.trim()).filter(|it| !it.is_empty()),
+    );
+    let read = |name| Ok((name, BASE64_STANDARD.encode(std::fs::read(resolve(folder, name))?)));
+    names.into_iter().map(read).collect()
+}
+
 impl Template<'_> {
     /// A page that plays `effect`, of which `bundle` is the bundle. Left alone, the effect is over
-    /// at `end_secs`.
-    pub fn fill(&self, effect: &Effect, bundle: &str, end_secs: f64) -> Result<String> {
+    /// at `end_secs`. Its sounds' paths start from `folder`.
+    pub fn fill(
+        &self,
+        (effect, folder): (&Effect, &Path),
+        bundle: &str,
+        end_secs: f64,
+    ) -> Result<String> {
         ensure!(
             !self.page.is_empty(),
             "this spritz was built without the web player; {HOW_TO_BUILD}"
@@ -60,21 +107,31 @@ impl Template<'_> {
         let (start, rest) = self.page.split_once("{{title}}").context("the page has no title")?;
         let (middle, end) = rest.split_once("\"{{data}}\"").context("the page has no data")?;
         // Inside a script element, only a `<` can begin something that is not text.
-        let data = serde_json::to_string(&PageData::new(effect, bundle, end_secs))?
-            .replace('<', "\\u003c");
+        let data = serde_json::to_string(&PageData {
+            sounds: sounds(effect, folder)?,
+            ..PageData::new(effect, bundle, end_secs)
+        })?
+        .replace('<', "\\u003c");
         Ok([start, &escape(&effect.name), middle, &data, end].concat())
     }
 }
 
 impl<'a> PageData<'a> {
     fn new(effect: &'a Effect, bundle: &'a str, end_secs: f64) -> Self {
-        let look = |name, variant: &Variant| {
+        static DEFAULTS: Variant =
+            Variant { name: String::new(), values: BTreeMap::new(), contents: BTreeMap::new() };
+        let look = |name, variant: &'a Variant| {
             let value = |parameter| match variant.value_of(parameter) {
                 TrackValue::Number(number) => json!(number),
                 TrackValue::Color(color) => json!(color.to_string()),
                 TrackValue::Pair(pair) => json!(pair),
             };
-            Look { name, values: effect.parameters.iter().map(value).collect() }
+            let text = |parameter| match variant.content_of(parameter) {
+                Content::Text(text) => json!(text),
+                Content::Picture(_) => Value::Null,
+            };
+            let texts = effect.content_parameters.iter().map(text);
+            Look { name, values: effect.parameters.iter().map(value).chain(texts).collect() }
         };
         let variants = effect.variants.iter().map(|it| look(&it.name, it));
         // A slider must not offer what the player would refuse.
@@ -86,7 +143,8 @@ impl<'a> PageData<'a> {
         Self {
             bundle,
             sliders: effect.parameters.iter().map(slider).collect(),
-            looks: [look("default", &Variant::default())].into_iter().chain(variants).collect(),
+            looks: [look("default", &DEFAULTS)].into_iter().chain(variants).collect(),
+            sounds: BTreeMap::new(),
             release_secs,
             span_secs: end_secs - release_secs.unwrap_or(0.0),
         }
@@ -105,8 +163,9 @@ mod tests {
         let name = "</title></script><!-- \"{{data}}\" & é";
         let effect = Effect { name: name.to_owned(), ..Preset::builtin("loot").unwrap().effect };
         let bundle = bundle(&effect, Path::new("")).unwrap();
-        let page =
-            Template { page: PAGE, sample_bundle: &bundle }.fill(&effect, &bundle, 1.0).unwrap();
+        let page = Template { page: PAGE, sample_bundle: &bundle }
+            .fill((&effect, Path::new("")), &bundle, 1.0)
+            .unwrap();
         assert_eq!(page.matches('<').count(), 4);
         let (title, data) = page.split_once("</title><script>").unwrap();
         assert_eq!(quick_xml::escape::unescape(&title["<title>".len()..]).unwrap(), name);
@@ -120,8 +179,9 @@ mod tests {
     #[test]
     fn a_missing_or_older_player_says_how_to_get_one() {
         for (page, cause) in [("", "without the web player"), (PAGE, "an older web player")] {
-            let error =
-                Template { page, sample_bundle: "" }.fill(&Effect::default(), "", 1.0).unwrap_err();
+            let error = Template { page, sample_bundle: "" }
+                .fill((&Effect::default(), Path::new("")), "", 1.0)
+                .unwrap_err();
             assert!(
                 error.to_string().contains(cause) && error.to_string().contains("npm run build")
             );

@@ -137,7 +137,9 @@ fn heap_bytes(record: &mut dyn Record) -> usize {
         Slot::Groups(groups) => {
             groups.values_mut().map(|it| size_of_val(it) + heap_bytes(it)).sum()
         }
-        Slot::Parameters(parameters) => size_of_val(&parameters[..]),
+        Slot::Parameters(parameters, contents) => {
+            size_of_val(&parameters[..]) + size_of_val(&contents[..])
+        }
         Slot::Variants(variants) => {
             let values = variants.iter().flat_map(|it| &it.values);
             values.map(|(name, value)| size_of_val(name) + name.len() + size_of_val(value)).sum()

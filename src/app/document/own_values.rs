@@ -1,7 +1,7 @@
 //! The values that a file keeps while the window shows those of `--seed`, `--release` and `--set`.
 
 use spritz_core::Effect;
-use spritz_core::effect::{Parameter, Variant};
+use spritz_core::effect::{ContentParameter, Parameter, Variant};
 
 /// All that those flags can change.
 #[derive(Clone, PartialEq)]
@@ -9,6 +9,7 @@ pub struct OwnValues {
     seed: u32,
     release: Option<f64>,
     parameters: Vec<Parameter>,
+    content_parameters: Vec<ContentParameter>,
     variants: Vec<Variant>,
 }
 
@@ -19,6 +20,7 @@ impl OwnValues {
             seed: *seed,
             release: *release,
             parameters: parameters.clone(),
+            content_parameters: effect.content_parameters.clone(),
             variants: variants.clone(),
         }
     }
@@ -43,11 +45,21 @@ impl OwnValues {
                 restore(&mut edited.default, shown.default, own.default);
             }
         }
+        for (shown, own) in shown.content_parameters.iter().zip(&self.content_parameters) {
+            effect
+                .content_parameters
+                .iter_mut()
+                .filter(|it| *it == shown)
+                .for_each(|it| it.clone_from(own));
+        }
         // A flag also gives each variant the default that it has replaced.
         for (shown, own) in shown.variants.iter().zip(&self.variants) {
             if let Some(edited) = effect.variants.iter_mut().find(|it| it.name == own.name) {
                 edited.values.retain(|name, value| {
                     own.values.contains_key(name) || shown.values.get(name) != Some(value)
+                });
+                edited.contents.retain(|name, content| {
+                    own.contents.contains_key(name) || shown.contents.get(name) != Some(content)
                 });
             }
         }

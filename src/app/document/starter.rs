@@ -5,9 +5,9 @@ use spritz_core::effect::schema::Record;
 use spritz_core::effect::values::parameter::HOST;
 use spritz_core::effect::values::rounding::{rounded, tidy};
 use spritz_core::effect::{
-    Blend, Builtin, Burst, Color, Curve, CurveKey, Emitter, Flipbook, FlipbookMode, Gradient,
-    GradientKey, Keyframe, Keyframes, Kind, Layout, Parameter, Range, Shape, ShapeKind, Sprite,
-    Track, TrackValue, Trigger,
+    Blend, Builtin, Burst, Color, Content, ContentParameter, Curve, CurveKey, Emitter, Flipbook,
+    FlipbookMode, Gradient, GradientKey, Keyframe, Keyframes, Kind, Layout, Parameter, Range,
+    Shape, ShapeKind, Sprite, Track, TrackValue, Trigger,
 };
 use spritz_core::{Effect, Preset};
 use spritz_files::file_stem;
@@ -107,16 +107,51 @@ pub fn declare_host(parameters: &mut Vec<Parameter>, size_px: [f64; 2]) -> Track
     parameters[index].default
 }
 
-/// A parameter with a name that none of `others` has. A number gets a range for its slider.
-pub fn parameter(stem: &str, default: TrackValue, others: &[Parameter]) -> Parameter {
-    let mut parameter =
-        Parameter::new(unused_name(stem, others.iter().map(|it| &it.name)), default);
+/// A parameter with a name that none of `others` or of `contents` has. A number gets a range for its slider.
+pub fn parameter(
+    stem: &str,
+    default: TrackValue,
+    others: &[Parameter],
+    contents: &[ContentParameter],
+) -> Parameter {
+    let taken = others.iter().map(|it| &it.name).chain(contents.iter().map(|it| &it.name));
+    let mut parameter = Parameter::new(unused_name(stem, taken), default);
     if default == TrackValue::Number(1.0) {
         (parameter.min, parameter.max) = (Some(0.0), Some(3.0));
     } else if default == TrackValue::Number(0.0) {
         (parameter.min, parameter.max) = (Some(-180.0), Some(180.0));
     }
     parameter
+}
+
+/// What a new label says: the effect's first text or, if it has none, one that is yet to be declared.
+pub fn label(effect: &Effect) -> String {
+    let text = effect.content_parameters.iter().find(|it| it.default.picture().is_none());
+    format!("{{{}}}", text.map_or(FIRST_TEXT, |it| &it.name))
+}
+
+const FIRST_TEXT: &str = "text";
+
+/// Adds a text or a picture, under a name that no parameter has.
+pub fn add_content(effect: &mut Effect, stem: &str, is_picture: bool) {
+    let default = match is_picture {
+        true => Content::Picture(Sprite::Builtin(Builtin::Star)),
+        false => Content::Text("Well done!".to_owned()),
+    };
+    let taken = Vec::from_iter(effect.parameter_names().map(str::to_owned));
+    effect.content_parameters.push(ContentParameter::new(unused_name(stem, taken.iter()), default));
+}
+
+/// Declares the picture or the first text that the emitter at `index` has just been made to show.
+pub fn declare_shown_parameter(effect: &mut Effect, index: usize) {
+    let (name, is_picture) = match &effect.emitters[index].sprite {
+        Sprite::Parameter(name) => (name.clone(), true),
+        Sprite::Label(text) if *text == label(&Effect::default()) => (FIRST_TEXT.to_owned(), false),
+        _ => return,
+    };
+    if effect.parameter_names().all(|it| it != name) {
+        add_content(effect, &name, is_picture);
+    }
 }
 
 /// A widget's size multiplies a shape's. So a shape that has just been bound to it becomes 1 by 1,

@@ -11,6 +11,14 @@ pub fn add(effect: &mut Effect, secs: f64) {
     effect.cues.push(Cue { time: Some(key_time(secs)), ..Cue::new(name) });
 }
 
+/// Adds a cue that is named after its sound's file.
+pub fn add_sound(effect: &mut Effect, secs: f64, stem: &str, sound: String) {
+    let stem = stem.replace(|it: char| it == '=' || it.is_control(), " ");
+    let stem = Some(stem.trim()).filter(|it| !it.is_empty()).unwrap_or("cue");
+    let name = unused_name(stem, effect.cues.iter().map(|it| &it.name));
+    effect.cues.push(Cue { time: Some(key_time(secs)), sound, ..Cue::new(name) });
+}
+
 /// Its bursts go along, unless another cue has the old name too.
 pub fn rename(effect: &mut Effect, index: usize, name: &str) {
     let old = std::mem::replace(&mut effect.cues[index].name, name.to_owned());

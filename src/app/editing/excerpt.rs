@@ -23,7 +23,9 @@ pub fn excerpt(effect: &Effect, indices: &[usize]) -> Effect {
         .chain(excerpt.cues.iter().map(|it| &it.parameter))
         .cloned()
         .collect();
-    excerpt.parameters.retain(|parameter| bound.contains(&parameter.name));
+    let shown = Vec::from_iter(effect.parameter_names().filter(|it| excerpt.shows_parameter(it)));
+    excerpt.parameters.retain(|it| bound.contains(&it.name) || shown.contains(&&*it.name));
+    excerpt.content_parameters.retain(|it| shown.contains(&&*it.name));
     excerpt
 }
 
@@ -111,18 +113,14 @@ pub fn insert_excerpt(
 
 /// Declares the parameters of `other`. One that it has already, by name and kind, is shared.
 fn adopt_parameters(effect: &mut Effect, other: &mut Effect) {
-    for index in 0..other.parameters.len() {
-        let parameter = &other.parameters[index];
-        match effect.parameters.iter().find(|it| it.name == parameter.name) {
-            Some(own) if own.default.kind() == parameter.default.kind() => continue,
-            Some(_) => {
-                let taken = effect.parameters.iter().chain(&other.parameters).map(|it| &it.name);
-                renaming::rename_parameter(other, index, &unused_name(&parameter.name, taken));
-            }
-            None => {}
+    let names = |effect: &Effect| Vec::from_iter(effect.parameter_names().map(str::to_owned));
+    for name in names(other) {
+        if effect.parameter_kind(&name).is_some_and(|it| Some(it) != other.parameter_kind(&name)) {
+            let taken = [names(effect), names(other)].concat();
+            renaming::rename_parameter(other, &name, &unused_name(&name, taken.iter()));
         }
-        effect.parameters.push(other.parameters[index].clone());
     }
+    effect.share_parameters(other);
 }
 
 /// Takes over the groups of `other`. One whose name is taken by a different group gets a new name.

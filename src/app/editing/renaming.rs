@@ -5,27 +5,34 @@ use std::ops::Range;
 
 use spritz_core::effect::{Effect, Kind, Variant};
 
-/// Renames a parameter, in its bindings, its cues and its variants too.
-pub fn rename_parameter(effect: &mut Effect, index: usize, name: &str) {
-    let old = std::mem::replace(&mut effect.parameters[index].name, name.to_owned());
+/// Renames a parameter, in its bindings, its sprites, its cues and its variants too.
+pub fn rename_parameter(effect: &mut Effect, old: &str, name: &str) {
+    let of_contents = effect.content_parameters.iter_mut().map(|it| &mut it.name);
+    let mut names = effect.parameters.iter_mut().map(|it| &mut it.name).chain(of_contents);
+    names.find(|it| *it == old).into_iter().for_each(|it| name.clone_into(it));
+    effect.rename_shown_parameter(old, name);
     let bound = effect.bindings_mut().flat_map(BTreeMap::values_mut);
     bound.filter(|it| it.parameter == old).for_each(|it| name.clone_into(&mut it.parameter));
     let cues = effect.cues.iter_mut().filter(|it| it.parameter == old);
     cues.for_each(|it| name.clone_into(&mut it.parameter));
-    for Variant { values, .. } in &mut effect.variants {
-        if let Some(value) = values.remove(&old) {
-            values.insert(name.to_owned(), value);
-        }
+    for Variant { values, contents, .. } in &mut effect.variants {
+        values.remove(old).map(|it| values.insert(name.to_owned(), it));
+        contents.remove(old).map(|it| contents.insert(name.to_owned(), it));
     }
 }
 
-/// Removes a parameter, from its bindings, its cues and its variants too.
-pub fn remove_parameter(effect: &mut Effect, index: usize) {
-    let name = effect.parameters.remove(index).name;
+/// Removes a parameter, from its bindings, its cues and its variants too. A sprite keeps what it has shown.
+pub fn remove_parameter(effect: &mut Effect, name: &str) {
+    effect.fix_shown_parameter(name);
+    effect.parameters.retain(|it| it.name != name);
+    effect.content_parameters.retain(|it| it.name != name);
     effect.bindings_mut().for_each(|bindings| bindings.retain(|_, it| it.parameter != name));
     let cues = effect.cues.iter_mut().filter(|it| it.parameter == name);
     cues.for_each(|it| (it.parameter, it.reaches) = Default::default());
-    effect.variants.iter_mut().for_each(|variant| _ = variant.values.remove(&name));
+    for variant in &mut effect.variants {
+        variant.values.remove(name);
+        variant.contents.remove(name);
+    }
 }
 
 /// Renames an emitter, and updates its sub-emitters to refer to the new name.

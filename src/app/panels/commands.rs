@@ -29,6 +29,10 @@ pub enum Request {
         from: usize,
         to: usize,
     },
+    /// Asks for the picture of the content parameter at this index.
+    ChoosePicture(usize),
+    /// Asks for the sound of the cue at this index.
+    ChooseSound(usize),
     /// Fires the cue with this name, as a game would.
     FireCue(String),
     /// Fires a burst at a point on the stage or, with `None`, at each emitter's own position.

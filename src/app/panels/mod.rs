@@ -4,6 +4,7 @@
 //! else through [`commands`].
 
 pub mod commands;
+pub mod content_field;
 pub mod dialogs;
 pub mod gallery;
 pub mod inspector;

@@ -24,7 +24,7 @@ impl DrawBudget {
     }
 
     /// An evenly spaced sample of the frame's quads, if drawing them all would exceed the budget.
-    pub fn thinned(&mut self, frame: Frame, view: &View) -> Option<Frame<'_>> {
+    pub fn thinned<'a>(&'a mut self, frame: Frame<'a>, view: &View) -> Option<Frame<'a>> {
         // A thumbnail is within the budget even if every quad fills it, and needs no closer look.
         let [width, height] = view.size_px.map(f64::from);
         if frame.len() as f64 * (QUAD_PX + width * height) <= self.budget_px {
@@ -43,13 +43,7 @@ impl DrawBudget {
         self.cuts = frame.cuts.iter().map(|(quads, cut)| (kept(quads), *cut)).collect();
         // The stride goes in the id's top byte, which a player's own frame ids never reach.
         let id = frame.id | u64::from(stride.ilog2()) << 56;
-        Some(Frame {
-            quads: &self.kept,
-            id,
-            contents: frame.contents,
-            cuts: &self.cuts,
-            widgets: &[],
-        })
+        Some(Frame { quads: &self.kept, id, cuts: &self.cuts, widgets: &[], ..frame })
     }
 }
 

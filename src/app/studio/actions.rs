@@ -13,7 +13,7 @@ use crate::app::editing::{cueing, placing};
 use crate::app::panels::dialogs::presets::{Presets, Use};
 use crate::app::panels::dialogs::{Departure, Dialog, Purpose};
 use crate::app::panels::stage::{Comparison, Filter, fresh_seed};
-use crate::app::playback::SPEEDS;
+use crate::app::playback::{SPEEDS, STEP_SECS};
 use crate::app::screen::Screen;
 
 impl Studio {
@@ -85,6 +85,7 @@ impl Studio {
             Command::HoldRange => {
                 (effect.hold, effect.looping) = (Some(starter::hold(effect.duration)), false);
             }
+            Command::AddSound => self.choose_file(Purpose::Sound(None)),
             Command::AddCue => cueing::add(effect, playback.phase_secs(self.scene.effect())),
             Command::Scale => self.dialog = Some(Dialog::Scale(Default::default())),
 
@@ -124,6 +125,7 @@ impl Studio {
             Command::StepBack => playback.step(-1.0, self.scene.effect()),
             Command::StepForward => playback.step(1.0, self.scene.effect()),
             Command::Reverse => playback.is_reversed ^= true,
+            Command::MuteSound => self.speaker.is_muted ^= true,
             Command::Slower => {
                 playback.speed =
                     SPEEDS.into_iter().rfind(|&it| it < playback.speed).unwrap_or(playback.speed);
@@ -180,7 +182,7 @@ impl Studio {
             Cut | Copy | Duplicate | Rename | Delete | Group | Mute | Solo | Image | AddImage
             | ShapeImage | MaskImage | Font => self.selected_emitter().is_some(),
             SelectAll => count > 0,
-            AddCue => effect.cues.len() < limits::CUES,
+            AddCue | AddSound => effect.cues.len() < limits::CUES,
             Ungroup => self.selected_emitter().is_some_and(|it| !it.group.is_empty()),
             Variants => !effect.variants.is_empty(),
             Hold => effect.waits_for_release() || self.playback.is_holding(),
@@ -217,6 +219,7 @@ impl Studio {
             Command::Mute => !self.selected_emitter()?.enabled,
             Command::Solo => self.solo.is_on(self.selected?),
             Command::Reverse => self.playback.is_reversed,
+            Command::MuteSound => self.speaker.is_muted,
             Command::Handles => stage.shows_handles,
             Command::Paths => stage.shows_paths,
             Command::Follow => stage.follows_pointer,
@@ -237,7 +240,13 @@ impl Studio {
     pub fn fire_cue(&mut self, name: &str) {
         // A pinned copy may not have it.
         self.players_in_step().for_each(|player| _ = player.fire(name));
-        let effect = self.scene.effect();
+        let (effect, secs) = (self.scene.effect(), self.scene.player.time_secs());
+        let fired = self.scene.player.cues_within([secs - STEP_SECS, secs]);
+        fired
+            .iter()
+            .rfind(|it| *it.name == *name)
+            .into_iter()
+            .for_each(|it| self.speaker.start(it, 0.0));
         let ends = effect.emitters.iter().enumerate().flat_map(|(index, emitter)| {
             let bursts = emitter.bursts.iter().filter(|it| it.cue == name);
             bursts.map(move |it| it.last_secs() + effect.reach_secs(index))

@@ -1,19 +1,24 @@
-//! Giving the user's own images and fonts to the selected emitters, or else to the first.
+//! Giving the user's own images and fonts to the selected emitters, or else to the first, and pictures and
+//! sounds to parameters and cues.
 
 use std::path::{Path, PathBuf};
 
 use glam::DVec2;
 use spritz_core::effect::measures::Measures;
 use spritz_core::effect::values::rounding::tidy;
-use spritz_core::effect::{Aspect, Curve, Emitter, Flipbook, Kind, Shape, ShapeKind, Sprite};
+use spritz_core::effect::{
+    Aspect, Content, Curve, Emitter, Flipbook, Kind, Shape, ShapeKind, Sprite,
+};
+use spritz_core::limits;
 use spritz_core::problem::Severity;
 use spritz_core::sprite::load;
 use spritz_core::sprite::picture::Picture;
 use spritz_files::{file_name, file_stem, has_extension};
+use spritz_sound::Sound;
 
 use super::Studio;
-use crate::app::document::{numbered_frames, starter};
-use crate::app::editing::placing;
+use crate::app::document::{Document, numbered_frames, starter};
+use crate::app::editing::{cueing, placing};
 
 pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
 
@@ -89,6 +94,7 @@ impl Studio {
         let Some((image, _)) = self.image(file) else { return };
         self.change_selected_or_first(|emitter| {
             let mut pictures = emitter.sprite.pictures().to_vec();
+            pictures.retain(|_| !emitter.sprite.is_content());
             // A row that has just been added repeats the one before it, and is there to be replaced.
             pictures.pop_if(|_| matches!(emitter.sprite.pictures(), [.., a, b] if a == b));
             pictures.push(image.clone());
@@ -112,6 +118,29 @@ impl Studio {
     pub(super) fn use_font(&mut self, file: &Path) {
         let path = self.document.image_path(file);
         self.change_selected_or_first(|emitter| emitter.font.clone_from(&path));
+    }
+
+    pub(super) fn use_picture(&mut self, file: &Path, index: usize) {
+        let Some((image, _)) = self.image(file) else { return };
+        let Document { effect, variant, .. } = &mut self.document;
+        if index < effect.content_parameters.len() {
+            variant.set_content(effect, index, Content::Picture(image));
+        }
+    }
+
+    /// Gives the cue at `index` a sound. Without one, it adds a cue at `secs`.
+    pub(super) fn use_sound(&mut self, file: &Path, index: Option<usize>, secs: f64) {
+        if let Err(error) = Sound::load(file) {
+            return self.report(format!("{} {error}", file.display()));
+        }
+        let (path, effect) = (self.document.image_path(file), &mut self.document.effect);
+        match index.filter(|&it| it < effect.cues.len()) {
+            Some(index) => effect.cues[index].sound = path,
+            None if effect.cues.len() < limits::CUES => {
+                cueing::add_sound(effect, secs, &file_stem(file), path)
+            }
+            None => self.report(format!("An effect can have at most {} cues.", limits::CUES)),
+        }
     }
 
     /// It reports a file that cannot be a sprite.

@@ -1,6 +1,6 @@
 //! File events that no command triggers: dropped files, and changes on disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use egui::Ui;
@@ -12,6 +12,7 @@ use super::art::{FONT_EXTENSIONS, is_image};
 use crate::app::desktop::files::Files;
 use crate::app::desktop::watch::DEBOUNCE;
 use crate::app::document::OnDisk;
+use crate::app::panels::content_field::hovered_picture_slot;
 use crate::app::panels::dialogs::{Purpose, Question};
 use crate::app::widgets::library::LibraryRequest;
 
@@ -27,7 +28,7 @@ impl Studio {
             self.notices.push(Severity::Warning, message);
         }
         self.take_dropped_files(ui);
-        self.land_dropped_images(ui);
+        self.land_dropped_files(ui);
         self.follow_library();
         let screenshot = self.document.screenshot();
         if let Err(error) = self.stage.backdrop.follow_screenshot(screenshot.as_deref()) {
@@ -65,14 +66,17 @@ impl Studio {
             ui.input(|it| it.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect());
         let why =
             if self.dialog.is_some() { "Answer the dialog first" } else { "Drop one at a time" };
-        if self.dialog.is_none() && !paths.is_empty() && paths.iter().all(|it| is_image(it)) {
-            self.dropped_images = Some((paths, ui.input(|it| it.time)));
+        let has_a_place =
+            paths.iter().all(|it| is_image(it)) || paths.iter().all(|it| is_sound(it));
+        if self.dialog.is_none() && !paths.is_empty() && has_a_place {
+            self.dropped = Some((paths, ui.input(|it| it.time)));
             return;
         }
         if let Some(path) = paths.pop_if(|_| self.dialog.is_none()) {
             let purpose = match has_extension(&path, FONT_EXTENSIONS) {
                 true => Purpose::Font,
                 false if is_image(&path) => Purpose::Sprite,
+                false if is_sound(&path) => Purpose::Sound(None),
                 false => Purpose::Open,
             };
             self.use_file(path, purpose, false);
@@ -83,22 +87,29 @@ impl Studio {
         }
     }
 
-    /// On the stage they become a new sprite, and anywhere else the picture of the selected emitters.
-    fn land_dropped_images(&mut self, ui: &Ui) {
+    /// A sound becomes a cue, where it lands on the timeline or else at the playhead. Images become a new sprite
+    /// on the stage, a parameter's picture on its slot, and anywhere else the picture of the selected emitters.
+    fn land_dropped_files(&mut self, ui: &Ui) {
         // A window is told where the pointer is only once the drag from another program is over.
         const PATIENCE: Duration = Duration::from_millis(300);
         let (pointer, secs) = ui.input(|it| (it.pointer.hover_pos(), it.time));
         let is_due = |it: &mut (_, f64)| pointer.is_some() || secs - it.1 >= PATIENCE.as_secs_f64();
-        match (self.dropped_images.take_if(is_due), self.stage.shown_at) {
+        match (self.dropped.take_if(is_due), self.stage.shown_at) {
+            (Some((files, _)), _) if is_sound(&files[0]) => {
+                let secs = pointer.and_then(|it| self.timeline.secs_at(it));
+                let secs = secs.unwrap_or(self.playback.phase_secs(self.scene.effect()));
+                files.iter().for_each(|file| self.use_sound(file, None, secs));
+            }
+            (Some((files, _)), _) if let Some(index) = hovered_picture_slot(ui) => {
+                self.use_picture(&files[0], index)
+            }
             (Some((files, _)), Some((rect, placement)))
                 if pointer.is_none_or(|it| rect.contains(it)) =>
             {
                 self.place_images(files, pointer.map_or([0.0; 2], |it| placement.to_stage(it)));
             }
             (Some((files, _)), _) => self.use_images(files),
-            (None, _) if self.dropped_images.is_some() => {
-                ui.ctx().request_repaint_after(PATIENCE / 4)
-            }
+            (None, _) if self.dropped.is_some() => ui.ctx().request_repaint_after(PATIENCE / 4),
             (None, _) => {}
         }
     }
@@ -115,4 +126,8 @@ impl Studio {
             OnDisk::Changed(preset) => self.document.reload(*preset),
         }
     }
+}
+
+fn is_sound(path: &Path) -> bool {
+    has_extension(path, spritz_sound::EXTENSIONS)
 }

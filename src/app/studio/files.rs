@@ -97,6 +97,8 @@ impl Studio {
             Purpose::Sprite | Purpose::AnotherSprite => ("Choose a sprite", images),
             Purpose::Mask => ("Choose a mask", images),
             Purpose::NestedEffect => ("Choose an effect to nest", presets),
+            Purpose::Picture(_) => ("Choose a picture", ("Image", load::EXTENSIONS)),
+            Purpose::Sound(_) => ("Choose a sound", ("Sound", spritz_sound::EXTENSIONS)),
             Purpose::Font => ("Choose a font", ("Font", FONT_EXTENSIONS)),
             Purpose::Shape => ("Choose a shape", images),
             Purpose::Texture => ("Choose the texture's image", images),
@@ -138,6 +140,10 @@ impl Studio {
             Purpose::Shape => self.use_shape(&path),
             Purpose::Mask => self.use_mask(&path),
             Purpose::NestedEffect => self.use_nested_effect(&path),
+            Purpose::Picture(index) => self.use_picture(&path, index),
+            Purpose::Sound(index) => {
+                self.use_sound(&path, index, self.playback.phase_secs(self.scene.effect()))
+            }
             Purpose::Font => self.use_font(&path),
             Purpose::Texture => self.assign_texture(&path),
             Purpose::Screenshot => self.use_screenshot(&path),

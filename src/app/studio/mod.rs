@@ -24,8 +24,8 @@ use super::document::Document;
 use super::glide::Glides;
 use super::meter::Meter;
 use super::panels::commands::Request;
-use super::panels::dialogs::Dialog;
 use super::panels::dialogs::export::ExportChoices;
+use super::panels::dialogs::{Dialog, Purpose};
 use super::panels::gallery::Gallery;
 use super::panels::notices::Notices;
 use super::panels::stage::{Camera, Stage};
@@ -34,6 +34,7 @@ use super::playback::Playback;
 use super::scene::Scene;
 use super::selection::Selection;
 use super::solo::Solo;
+use super::sound::Speaker;
 use super::widgets::color::offer_swatches;
 use super::widgets::keys::KeyTools;
 use super::widgets::text::take_refusal;
@@ -50,6 +51,7 @@ pub struct Studio {
     glides: Glides,
     pub scene: Scene,
     pub playback: Playback,
+    pub speaker: Speaker,
     pub meter: Meter,
     pub notices: Notices,
 
@@ -63,8 +65,8 @@ pub struct Studio {
     /// state.
     queued: Vec<Request>,
     clipboard_use: Option<ClipboardUse>,
-    /// Images that have been dropped, and when, until it is known where.
-    dropped_images: Option<(Vec<PathBuf>, f64)>,
+    /// Images or a sound that have been dropped, and when, until it is known where.
+    dropped: Option<(Vec<PathBuf>, f64)>,
     /// Whether the effect is held by a key, which releases it on going up.
     is_hold_key_down: bool,
     /// Nothing is left to save, and the window may close.
@@ -82,6 +84,7 @@ impl Studio {
     pub fn new(document: Document, desktop: Desktop) -> Self {
         let mut studio = Self {
             document,
+            speaker: Speaker::new(desktop.window.is_some()),
             files: Files::new(desktop),
             selected: None,
             selection: Selection::default(),
@@ -100,7 +103,7 @@ impl Studio {
             dialog: None,
             queued: Vec::new(),
             clipboard_use: None,
-            dropped_images: None,
+            dropped: None,
             is_hold_key_down: false,
             has_quit: false,
         };
@@ -146,6 +149,7 @@ impl Studio {
         self.show_stage(ui);
         self.run_queued(ui);
         self.update_scene(ui);
+        self.speaker.follow(&self.scene, self.document.folder(), &self.playback);
 
         if !self.is_in_gesture(ui) {
             self.document.end_gesture();
@@ -241,6 +245,8 @@ impl Studio {
                     self.timeline.show_tracks(owner);
                 }
                 Request::MoveEmitter { from, to } => self.move_emitters(from, to),
+                Request::ChoosePicture(index) => self.choose_file(Purpose::Picture(index)),
+                Request::ChooseSound(index) => self.choose_file(Purpose::Sound(Some(index))),
                 Request::FireCue(name) => self.fire_cue(&name),
                 Request::FireBurst(point) => self.fire_burst(point),
             }

@@ -25,7 +25,7 @@ impl Studio {
 
     fn show_inspector(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let (last_selected, selected_count) = (self.last_selected, self.selected_indices().len());
-        let Self { document, selected, scene, playback, key_tools, .. } = self;
+        let Self { document, selected, scene, playback, key_tools, speaker, .. } = self;
         let view = &mut InspectorView {
             document,
             selected,
@@ -34,6 +34,7 @@ impl Studio {
             key_tools,
             scene,
             playback,
+            sound_problems: &speaker.problems,
             commands,
         };
         inspector::show(ui, view);
@@ -50,6 +51,7 @@ impl Studio {
             playback,
             scene,
             key_tools: &mut self.key_tools,
+            speaker: &self.speaker,
             commands,
         };
         timeline::show(ui, view);

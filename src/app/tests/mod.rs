@@ -1,6 +1,7 @@
 //! The studio, driven by the names of its controls, without a window or a GPU.
 
 mod colors;
+mod content;
 mod copying;
 mod cues;
 mod directing;

@@ -13,6 +13,7 @@ mod numbers;
 mod paint;
 mod pointer;
 pub mod row;
+pub mod sprites;
 pub mod text;
 pub mod toolbar;
 pub mod track;

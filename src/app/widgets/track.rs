@@ -26,6 +26,7 @@ pub fn label(track: Track) -> &'static str {
         Track::Speed => "Speed",
         Track::BirthSize => "Birth size",
         Track::BirthColor => "Birth colour",
+        Track::CountUp => "Count up",
         Track::Size => "Size",
         Track::Opacity => "Opacity",
         Track::Color => "Colour",

@@ -59,9 +59,9 @@ pub fn texture_bytes(
         .sum())
 }
 
-/// A sprite takes one label as it is, and a widget none.
+/// A sprite takes one label as it is, and a widget none. What the game decides cannot be drawn ahead of time.
 fn can_be_baked(effect: &Effect, index: usize) -> bool {
-    effect.emitters[index].kind == Kind::Particles
+    effect.emitters[index].kind == Kind::Particles && !effect.emitters[index].sprite.is_content()
 }
 
 /// The runtime picks a picture by the effect's clock, so the clock must not jump in a bake.

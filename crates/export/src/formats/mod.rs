@@ -7,6 +7,7 @@ pub mod luau;
 mod palette;
 pub mod roblox;
 mod sheet;
+mod soundtrack;
 mod video;
 mod webp;
 

@@ -167,8 +167,10 @@ pub fn picture_paths(effect: &Effect, path: &Path, bakes: bool) -> Vec<PathBuf> 
 fn sprite_stem(sprite: &Sprite) -> String {
     match sprite {
         Sprite::Builtin(builtin) => builtin.name().to_owned(),
-        Sprite::Embedded(_) => "sprite".to_owned(),
-        Sprite::Text(_) | Sprite::DrawnText(_) => "text".to_owned(),
+        Sprite::Embedded(_) | Sprite::Parameter(_) | Sprite::PlayedParameter(..) => {
+            "sprite".to_owned()
+        }
+        Sprite::Text(_) | Sprite::DrawnText(_) | Sprite::Label(_) => "text".to_owned(),
         Sprite::List(all) => all.first().map(sprite_stem).unwrap_or_default(),
         Sprite::Image(file) => safe_stem(&file_stem(&resolve(Path::new(""), file))),
     }

@@ -1,4 +1,4 @@
-//! MP4 and WebM, by piping raw frames into the user's ffmpeg.
+//! MP4 and WebM, by piping raw frames and a soundtrack into the user's ffmpeg.
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Read, Seek, Write};
@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use image::RgbaImage;
 use spritz_files::Staged;
 
+use super::soundtrack::{INPUT_FLAGS, soundtrack};
 use crate::frame_source::FrameSource;
 use crate::{Format, Progress};
 
@@ -23,6 +24,8 @@ const COMMON: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accura
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
     -fflags +bitexact -flags:v +bitexact";
 const H264: &str = "-c:v libx264 -pix_fmt yuv420p -crf 16 -movflags +faststart -f mp4";
+const AAC: &str = "-c:a aac -b:a 192k -flags:a +bitexact";
+const OPUS: &str = "-c:a libopus -b:a 160k -flags:a +bitexact";
 const VP9: &str =
     "-c:v libvpx-vp9 -pix_fmt yuva420p -crf 20 -b:v 0 -cpu-used 4 -auto-alt-ref 0 -f webm";
 
@@ -32,13 +35,16 @@ pub fn video(
     path: &Path,
     progress: &Progress,
 ) -> Result<Vec<Staged>> {
+    let sound = soundtrack(source, progress)?;
+    let sound = sound.as_ref().map(|it| it.path());
     let staged = Staged::write_by_name(path, |hidden| {
         // Log to a file, since an unread pipe would fill up and block ffmpeg.
         let mut log = tempfile::tempfile()?;
-        let mut ffmpeg = match command(source, format, hidden).stderr(log.try_clone()?).spawn() {
-            Err(error) if error.kind() == ErrorKind::NotFound => bail!(NO_FFMPEG),
-            started => Running(started.context("ffmpeg cannot be started")?),
-        };
+        let mut ffmpeg =
+            match command(source, sound, format, hidden).stderr(log.try_clone()?).spawn() {
+                Err(error) if error.kind() == ErrorKind::NotFound => bail!(NO_FFMPEG),
+                started => Running(started.context("ffmpeg cannot be started")?),
+            };
         let mut pipe = ffmpeg.0.stdin.take().context("ffmpeg takes no input")?;
         // A broken pipe here means that ffmpeg has failed. Drop the `io::Error`, which the command
         // line would take for a harmless closed stdout.
@@ -62,18 +68,22 @@ pub fn video(
     Ok(vec![staged])
 }
 
-fn command(source: &FrameSource, format: Format, output: &Path) -> Command {
+fn command(source: &FrameSource, sound: Option<&Path>, format: Format, output: &Path) -> Command {
     let [width, height] = source.view.size_px;
     let input = format!(
         "-v error -xerror -nostdin -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {} -i pipe:0",
         source.clip.fps
     );
-    // The prefix stops ffmpeg from taking the name for a flag or a protocol.
-    let mut file = OsString::from("file:");
-    file.push(output);
-    let flags = [input.as_str(), COMMON, if format == Format::Mp4 { H264 } else { VP9 }];
+    // The prefix stops ffmpeg from taking a name for a flag or a protocol.
+    let file = |path: &Path| OsString::from_iter(["file:".as_ref(), path.as_os_str()]);
+    let (pictures, sounds) = if format == Format::Mp4 { (H264, AAC) } else { (VP9, OPUS) };
     let mut command = Command::new("ffmpeg");
-    command.args(flags.iter().flat_map(|it| it.split_whitespace())).arg(file);
+    command.args(input.split_whitespace());
+    if let Some(sound) = sound {
+        command.args(INPUT_FLAGS.split_whitespace()).arg("-i").arg(file(sound));
+        command.args(sounds.split_whitespace());
+    }
+    command.args([COMMON, pictures].iter().flat_map(|it| it.split_whitespace())).arg(file(output));
     command.stdin(Stdio::piped()).stdout(Stdio::null());
     // Windows would open a console for ffmpeg when the studio has none.
     #[cfg(windows)]

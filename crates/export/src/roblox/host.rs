@@ -70,7 +70,8 @@ impl HostLook {
             self.quads.clear();
             self.quads.extend((0..frame.len()).map(|index| {
                 let quad = as_label(&frame, index);
-                lights[quad.emitter()].map_or(quad, |it| it.applied(&quad, effect.background))
+                lights[frame.emitter_of(&quad)]
+                    .map_or(quad, |it| it.applied(&quad, effect.background))
             }));
         }
         // No player counts this far, so a renderer never takes it for the frame as the studio draws it.

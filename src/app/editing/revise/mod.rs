@@ -96,7 +96,7 @@ fn field(
         Slot::Keyframes(_) => entries,
         Slot::Bindings(_) | Slot::Table(_) => any_form,
         Slot::Groups(_) => |written, new| update_entries(written, &new, |_| group),
-        Slot::Parameters(_) | Slot::Variants(_) => ordered_tables,
+        Slot::Parameters(..) | Slot::Variants(_) => ordered_tables,
         _ => either_form,
     };
     let (old, new) = (write::value_of(property, old), write::value_of(property, new));

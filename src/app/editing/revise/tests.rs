@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use spritz_core::Preset;
-use spritz_core::arbitrary::{any_effect, choreographed_effect, seeded};
+use spritz_core::arbitrary::{any_effect, choreographed_effect, effect_with_pieces, seeded};
 use spritz_core::effect::*;
 
 const TYPED: &str = r##"# My campfire
@@ -139,7 +139,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn any_text_can_be_revised_to_any_effect([first, second] in [0; 2].map(|_| prop_oneof![any_effect(), choreographed_effect()])) {
+    fn any_text_can_be_revised_to_any_effect([first, second] in [0; 2].map(|_| prop_oneof![any_effect(), choreographed_effect(), effect_with_pieces()])) {
         for start in [TYPED, "", "emitter = [{ rate = 1 }, { name = 'b' }]", &second.to_toml()] {
             let text = after(start, |it| *it = first.clone());
             after(&text, |it| *it = second.clone());

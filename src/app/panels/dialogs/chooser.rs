@@ -20,6 +20,10 @@ pub enum Purpose {
     Shape,
     Mask,
     Font,
+    /// That of the content parameter at this index.
+    Picture(usize),
+    /// That of the cue at this index, or else of a new one.
+    Sound(Option<usize>),
     NestedEffect,
     Texture,
     Screenshot,

@@ -63,7 +63,7 @@ impl Tracks {
                 picked = Some(parameter.clone());
             }
         }
-        if self.parameters.len() >= limits::PARAMETERS {
+        if self.parameters.len() + self.contents.len() >= limits::PARAMETERS {
             return picked;
         }
         let can_fit = track == Track::ShapeSize && self.parameters.iter().all(|it| it.name != HOST);
@@ -72,7 +72,8 @@ impl Tracks {
             picked = self.parameters.last().cloned();
         }
         if menu_item(ui, Icon::Plus, "New parameter", "", false).clicked() {
-            let mut parameter = starter::parameter(track.name(), track.neutral(), &self.parameters);
+            let mut parameter =
+                starter::parameter(track.name(), track.neutral(), &self.parameters, &self.contents);
             if track.is_transform() || track == Track::Fill {
                 [parameter.min, parameter.max] = numbers(track).slider.map(Some);
             }

@@ -9,11 +9,13 @@ use super::form::{Form, explanation};
 use super::parameters::{add_button, remove_button, sub_row};
 use crate::app::command::Command;
 use crate::app::editing::{cueing, keying};
+use crate::app::panels::commands::Request;
 use crate::app::theme;
 use crate::app::widgets::buttons::dropdown;
 use crate::app::widgets::field::Field;
 use crate::app::widgets::paint_label;
 use crate::app::widgets::row::{cut_right, row, strip};
+use crate::app::widgets::sprites::last_part;
 use crate::app::widgets::text::text_field;
 
 const AT_A_TIME: &str = "At a time";
@@ -58,6 +60,15 @@ pub fn show(ui: &mut Ui, effect: &mut Effect, form: &mut Form) {
                 value,
             );
         }
+        let (mut rect, name) = (sub_row(ui, "Sound"), format!("{title} sound"));
+        if !cue.sound.is_empty() && remove_button(ui, cut_right(&mut rect), id.with("sound"), &name)
+        {
+            cue.sound.clear();
+        }
+        let shown = if cue.sound.is_empty() { "None" } else { last_part(&cue.sound) };
+        if dropdown(ui, rect, id.with("sound"), &name, shown).clicked() {
+            form.commands.request(Request::ChooseSound(index));
+        }
         let path = KeyPath::default().key("cue").index(index);
         for problem in form.problems.iter().filter(|it| it.path.0.starts_with(&path.0)) {
             explanation(ui, problem.severity(), problem.message());
@@ -82,7 +93,7 @@ fn cause(
     };
     let button = dropdown(ui, rect, id.with("cause"), &format!("{title} cause"), &shown);
     Popup::menu(&button).width(rect.width()).show(|ui| {
-        let plain = Cue::new(&cue.name);
+        let plain = Cue { sound: cue.sound.clone(), ..Cue::new(&cue.name) };
         let of_parameter = |it: &Parameter| {
             let (parameter, reaches) = (it.name.clone(), Some(it.slider()[1]));
             (rising(&it.name), Cue { parameter, reaches, ..plain.clone() })

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use egui::{Align, Align2, Frame, Id, Margin, Rect, RichText, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use spritz_core::effect::schema::{self, Property, Record, Slot};
-use spritz_core::effect::{Cue, Emitter, Kind, Track};
+use spritz_core::effect::{ContentParameter, Cue, Emitter, Kind, Track};
 use spritz_core::problem::{KeyPath, Problem, Severity};
 
 use super::tracks::Tracks;
@@ -18,7 +18,7 @@ use crate::app::widgets::row::{cut_left, row, strip};
 use crate::app::widgets::{area, paint_icon, paint_label};
 
 /// An emitter's sections, by their titles.
-pub const SECTIONS: [(&str, Icon); 11] = [
+pub const SECTIONS: [(&str, Icon); 12] = [
     ("Emitter", Icon::Locate),
     ("Emission", Icon::SprayCan),
     ("Motion", Icon::Wind),
@@ -27,6 +27,7 @@ pub const SECTIONS: [(&str, Icon); 11] = [
     ("Look", Icon::Palette),
     ("Strip", Icon::Spline),
     ("Sprite", Icon::Image),
+    ("Pieces", Icon::Puzzle),
     ("Recipes", Icon::WandSparkles),
     ("Tracks", Icon::Diamond),
     ("Roblox", Icon::Box),
@@ -63,8 +64,15 @@ pub struct Form<'a> {
     pub cues: Vec<Cue>,
     /// The width and height of its first picture.
     pub picture_px: [f64; 2],
-    /// Keys that the emitter's kind does not take are left out.
+    /// The parameters that are texts or pictures.
+    pub contents: Vec<ContentParameter>,
+    /// Whether tiles or letters decide how many particles its bursts have.
+    pub has_pieces: bool,
+    /// What a new label says.
+    pub first_label: String,
     pub kind: Kind,
+    /// The keys that the emitter does not take, which are left out.
+    pub idle_keys: Vec<&'static str>,
     pub tracks: Tracks,
     /// The title of a section to open and scroll to.
     pub sought: Option<&'static str>,
@@ -99,7 +107,7 @@ impl Form<'_> {
                 break;
             }
             if let Some(title) = property.section {
-                is_open = has_section(self.kind, title, &changed)
+                is_open = has_section(title, &changed, |key| !self.idle_keys.contains(&key))
                     && section(ui, title, index == 0, self.sought == Some(title));
             }
             // These have sections or panels of their own.
@@ -109,7 +117,7 @@ impl Form<'_> {
                     Slot::Keyframes(_)
                         | Slot::Bindings(_)
                         | Slot::Groups(_)
-                        | Slot::Parameters(_)
+                        | Slot::Parameters(..)
                         | Slot::Variants(_)
                 );
             if is_open && property.section == Some("Tracks") {
@@ -119,7 +127,9 @@ impl Form<'_> {
                     Kind::Widget => &[],
                     Kind::Effect => &[Track::Opacity, Track::Color, Track::Hue],
                 };
-                self.track_section(ui, path, &[&Track::TRANSFORMS[..], others].concat());
+                let of_label =
+                    if self.idle_keys.contains(&"outline") { &[][..] } else { &[Track::CountUp] };
+                self.track_section(ui, path, &[&Track::TRANSFORMS[..], others, of_label].concat());
             }
             // A property that does not apply stays visible if it causes a warning, so that it can
             // be reset.
@@ -128,7 +138,7 @@ impl Form<'_> {
             let has_no_text =
                 property.role == schema::Role::Font && self.font.is_none() && !changed[index];
             let is_taken = match outer {
-                "" => self.kind.takes(property.key),
+                "" => !self.idle_keys.contains(&property.key),
                 "Shape" => self.kind.takes_of_shape(property.key),
                 _ => true,
             };
@@ -200,15 +210,15 @@ impl Form<'_> {
     }
 }
 
-/// Whether an emitter of this kind has anything to show under a title. `changed` says which of its
+/// Whether an emitter that `takes` some keys has anything to show under a title. `changed` says which of its
 /// properties are not at their defaults.
-pub fn has_section(kind: Kind, title: &str, changed: &[bool]) -> bool {
+pub fn has_section(title: &str, changed: &[bool], takes: impl Fn(&str) -> bool) -> bool {
     static PROPERTIES: LazyLock<&[Property]> = LazyLock::new(|| Emitter::default().properties());
     let mut current = "";
-    kind == Kind::Particles
+    title == "Effect"
         || PROPERTIES.iter().zip(changed).any(|(property, &is_changed)| {
             current = property.section.unwrap_or(current);
-            current == title && (is_changed || kind.takes(property.key))
+            current == title && (is_changed || takes(property.key))
         })
 }
 

@@ -47,6 +47,10 @@ pub fn records(ui: &mut Ui, form: &mut Form, entry: &Entry, list: &mut dyn List)
             rects.extend(columns::<2>(row(ui).1.with_max_x(item.rect.right())));
         }
         for ((property, slot), rect) in record.fields().into_iter().zip(rects) {
+            if property.key == "count" && form.has_pieces {
+                paint_label(ui.painter(), rect, "All pieces", theme::small(), theme::FAINT);
+                continue;
+            }
             let (id, name) =
                 (item.id.with(property.key), &format!("{} {}", item.name, property.key));
             form.slot(ui, &Entry { property, id, name, rect, ..*entry }, slot);

@@ -55,8 +55,9 @@ fn index(ui: &mut Ui, emitter: &Emitter) -> Option<&'static str> {
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, theme::HAIRLINE);
     let places = columns::<{ SECTIONS.len() }>(rect.shrink2(vec2(theme::PADDING, theme::GAP)));
     let changed = emitter.changed();
-    let sections =
-        SECTIONS.into_iter().filter(|it| form::has_section(emitter.kind, it.0, &changed));
+    let sections = SECTIONS
+        .into_iter()
+        .filter(|it| form::has_section(it.0, &changed, |key| emitter.takes(key)));
     let clicked = sections.zip(places).filter(|&((title, icon), place)| {
         let name = format!("Go to {title}");
         icon_button_at(ui, place, Id::unique(&name), icon, &name, None)

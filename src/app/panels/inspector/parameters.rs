@@ -12,6 +12,7 @@ use crate::app::command::Command;
 use crate::app::document::starter;
 use crate::app::editing::renaming::{self, unused_name};
 use crate::app::panels::commands::Commands;
+use crate::app::panels::content_field::content_field;
 use crate::app::theme;
 use crate::app::variant::ShownVariant;
 use crate::app::widgets::buttons::{icon_button_at, menu_item};
@@ -55,10 +56,11 @@ impl Parameters<'_> {
         let mut rect = strip(ui, theme::ROW);
         let add = add_button(ui, &mut rect, "Add a parameter");
         paint_label(ui.painter(), rect, &note, theme::small(), theme::FAINT);
-        let all = &mut self.effect.parameters;
+        let is_full = self.effect.parameter_names().count() >= limits::PARAMETERS;
         Popup::menu(&add).show(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            if all.len() >= limits::PARAMETERS {
+            let all = &mut self.effect.parameters;
+            if is_full {
                 ui.disable();
             }
             for (icon, label, stem, default) in [
@@ -67,39 +69,75 @@ impl Parameters<'_> {
                 (Icon::Ruler, "A width and a height", "scale", [1.0; 2].into()),
             ] {
                 if menu_item(ui, icon, label, "", false).clicked() {
-                    all.push(starter::parameter(stem, default, all));
+                    all.push(starter::parameter(
+                        stem,
+                        default,
+                        all,
+                        &self.effect.content_parameters,
+                    ));
                 }
             }
             if menu_item(ui, Icon::Scan, "The widget's size", HOST, false).clicked() {
                 starter::declare_host(all, starter::BUTTON_PX);
             }
+            for (icon, label, stem) in
+                [(Icon::Type, "A text", "text"), (Icon::Image, "A picture", "picture")]
+            {
+                if menu_item(ui, icon, label, "", false).clicked() {
+                    starter::add_content(self.effect, stem, stem == "picture");
+                }
+            }
         });
         let count = self.effect.parameters.len();
         if let Some(index) = (0..count).filter(|&index| self.parameter(ui, index)).min() {
-            renaming::remove_parameter(self.effect, index);
+            renaming::remove_parameter(self.effect, &self.effect.parameters[index].name.clone());
         }
+        let count = self.effect.content_parameters.len();
+        if let Some(index) = (0..count).filter(|&index| self.content(ui, index)).min() {
+            renaming::remove_parameter(
+                self.effect,
+                &self.effect.content_parameters[index].name.clone(),
+            );
+        }
+    }
+
+    /// Shows a parameter's name, for the user to change. Returns its title, and the rest of its row.
+    fn name(&mut self, ui: &mut Ui, id: Id, name: &str) -> (String, Rect) {
+        let ((label, rect), title) = (row(ui), format!("Parameter {name}"));
+        let place = label.with_max_x(label.right() - theme::GAP);
+        if let Some(typed) =
+            name_field(ui, (place, id), &title, name, self.effect.parameter_names())
+        {
+            renaming::rename_parameter(self.effect, name, &typed);
+        }
+        (title, rect)
+    }
+
+    /// Returns whether to remove it.
+    fn content(&mut self, ui: &mut Ui, index: usize) -> bool {
+        let (id, name) =
+            (Id::unique(("content", index)), self.effect.content_parameters[index].name.clone());
+        let ((title, mut rect), Self { effect, variant, commands, .. }) =
+            (self.name(ui, id, &name), self);
+        let last = cut_right(&mut rect);
+        content_field(ui, (rect, &title), (effect, index), variant, commands);
+        let Some(shown) = variant.index(effect) else { return remove_button(ui, last, id, &title) };
+        let own = &mut effect.variants[shown].contents;
+        if own.contains_key(&name) && reset_button(ui, last, id, &title) {
+            own.remove(&name);
+        }
+        false
     }
 
     /// Returns whether to remove it.
     fn parameter(&mut self, ui: &mut Ui, index: usize) -> bool {
-        let Self { effect, variant, .. } = self;
-        let (id, name) = (Id::unique(("parameter", index)), effect.parameters[index].name.clone());
-        let (label, mut rect) = row(ui);
-        let (place, title) =
-            (label.with_max_x(label.right() - theme::GAP), format!("Parameter {name}"));
-        let others = effect.parameters.iter().map(|it| &it.name);
-        if let Some(typed) = name_field(ui, (place, id), &title, &name, others) {
-            renaming::rename_parameter(effect, index, &typed);
-        }
+        let (id, name) =
+            (Id::unique(("parameter", index)), self.effect.parameters[index].name.clone());
+        let ((title, mut rect), Self { effect, variant, .. }) = (self.name(ui, id, &name), self);
         let last = cut_right(&mut rect);
         parameter_field(ui, rect, &title, (effect, index), variant);
         if let Some(shown) = variant.index(effect) {
-            let reset = format!("Reset {title}");
-            if variant.overrides(effect, index)
-                && icon_button_at(ui, last, id.with("reset"), Icon::RotateCcw, &reset, None)
-                    .on_hover_text("Use the default in this variant")
-                    .clicked()
-            {
+            if variant.overrides(effect, index) && reset_button(ui, last, id, &title) {
                 effect.variants[shown].values.remove(&name);
             }
             return false;
@@ -141,9 +179,9 @@ impl Parameters<'_> {
         let shown = variant.index(effect);
         if is_added && effect.variants.len() < limits::PARAMETERS {
             // It starts from what is on the stage.
-            let values = shown.map(|it| effect.variants[it].values.clone()).unwrap_or_default();
+            let from = shown.map(|it| effect.variants[it].clone()).unwrap_or_default();
             let name = unused_name("variant", effect.variants.iter().map(|it| &it.name));
-            variant.0 = Some(effect.variants.push_mut(Variant { name, values }).name.clone());
+            variant.0 = Some(effect.variants.push_mut(Variant { name, ..from }).name.clone());
         }
 
         let mut removed = None;
@@ -168,7 +206,7 @@ impl Parameters<'_> {
             }
             removed =
                 removed.or(remove_button(ui, cut_right(&mut rect), id, &title).then_some(index));
-            let others = effect.variants.iter().map(|it| &it.name);
+            let others = effect.variants.iter().map(|it| it.name.as_str());
             if let Some(typed) = name_field(ui, (rect, id), &title, &name, others) {
                 variant.0 = if is_shown { Some(typed.clone()) } else { variant.0.take() };
                 effect.variants[index].name = typed;
@@ -212,7 +250,7 @@ fn name_field<'a>(
     (rect, id): (Rect, Id),
     title: &str,
     name: &str,
-    mut taken: impl Iterator<Item = &'a String>,
+    mut taken: impl Iterator<Item = &'a str>,
 ) -> Option<String> {
     let typed = text_field(ui, rect, id.with("name"), &format!("{title} name"), name)?;
     let typed = Some(typed.trim()).filter(|it| *it != name && !it.is_empty())?;
@@ -226,6 +264,18 @@ fn name_field<'a>(
 pub(super) fn add_button(ui: &Ui, rect: &mut Rect, name: &str) -> egui::Response {
     icon_button_at(ui, cut_right(rect), Id::unique(name), Icon::Plus, name, None)
         .on_hover_text(name)
+}
+
+fn reset_button(ui: &Ui, rect: Rect, id: Id, title: &str) -> bool {
+    let button = icon_button_at(
+        ui,
+        rect,
+        id.with("reset"),
+        Icon::RotateCcw,
+        &format!("Reset {title}"),
+        None,
+    );
+    button.on_hover_text("Use the default in this variant").clicked()
 }
 
 pub(super) fn remove_button(ui: &Ui, rect: Rect, id: Id, title: &str) -> bool {

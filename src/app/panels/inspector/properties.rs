@@ -2,6 +2,7 @@
 
 use egui::{Id, Popup, Sense, Ui};
 use spritz_core::Effect;
+use spritz_core::effect::schema::Record;
 use spritz_core::effect::{Builtin, Group, Kind, Sprite, Track};
 use spritz_core::preset::editor_state::MockWidget;
 use spritz_core::problem::KeyPath;
@@ -22,7 +23,16 @@ use crate::app::widgets::row::row;
 
 /// `sought` is the title of a section to open and scroll to.
 pub fn show(ui: &mut Ui, view: &mut InspectorView, sought: Option<&'static str>) {
-    let InspectorView { document, selected, scene, key_tools, commands, playback, .. } = view;
+    let InspectorView {
+        document,
+        selected,
+        scene,
+        key_tools,
+        commands,
+        playback,
+        sound_problems,
+        ..
+    } = view;
     let folder = &document.folder().to_owned();
     let Document { effect, editor, variant, .. } = document;
     let emitter = selected.and_then(|index| Some((index, effect.emitters.get(index)?)));
@@ -32,12 +42,15 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, sought: Option<&'static str>)
     let skips_hidden_rows = scene.problems.is_empty() && !is_in_use(ui);
     let (top, height) = (ui.cursor().top(), settled_height(ui).filter(|_| skips_hidden_rows));
     let mut form = Form {
-        problems: &scene.problems,
+        problems: &[&scene.problems[..], sound_problems].concat(),
         axis: TimeAxis::new(
             key_tools,
             emitter.map_or(0.0, |(_, it)| (it.lifetime.min + it.lifetime.max) / 2.0),
         ),
         grid: emitter.and_then(|(_, it)| {
+            if it.has_pieces() {
+                return Some(it.tiles);
+            }
             // The preview of an animated image is one frame, which no grid cuts.
             let measures = scene.atlas.measures().of_sprite(it.sprite.pictures().first()?, it);
             Some(
@@ -50,7 +63,9 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, sought: Option<&'static str>)
         duration_secs: effect.duration,
         image_reads: scene.image_reads,
         font: emitter
-            .filter(|(_, it)| it.pictures().any(|it| matches!(it, Sprite::Text(_))))
+            .filter(|(_, it)| {
+                it.sprite.label().is_some() || it.pictures().any(|it| matches!(it, Sprite::Text(_)))
+            })
             .map(|(_, it)| it.font.clone()),
         parents: emitter.map_or_else(Vec::new, |(index, emitter)| {
             // Only a sub-emitter shows the whole list, which is slow to work out among many
@@ -69,11 +84,18 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, sought: Option<&'static str>)
         picture_px: emitter
             .and_then(|(_, it)| scene.atlas.measures().of_sprite(it.sprite.pictures().first()?, it))
             .map_or([Builtin::HEIGHT_PX.into(); 2], |it| it.size_px.map(f64::from)),
+        contents: effect.content_parameters.clone(),
+        has_pieces: emitter.is_some_and(|it| it.1.has_pieces()),
+        first_label: starter::label(effect),
+        idle_keys: emitter.map_or_else(Vec::new, |(_, it)| {
+            it.properties().iter().map(|it| it.key).filter(|key| !it.takes(key)).collect()
+        }),
         kind: emitter.map_or(Kind::Particles, |(_, it)| it.kind),
         tracks: Tracks {
             animate: animate.clone(),
             bind: bind.clone(),
             parameters: effect.parameters.clone(),
+            contents: effect.content_parameters.clone(),
             secs: playback.phase_secs(scene.effect()),
             shown: Vec::new(),
             prefix: "",
@@ -133,6 +155,9 @@ fn emitter_form(
     }
     let name = std::mem::replace(&mut emitter.name, before.name);
     renaming::rename_emitter(effect, index, name);
+    if effect.emitters[index].sprite != before.sprite {
+        starter::declare_shown_parameter(effect, index);
+    }
     before.animate != form.tracks.animate
 }
 

@@ -1,10 +1,11 @@
 //! The control for each type of property.
 
-use egui::{Id, Popup, Rect, Ui};
+use egui::{Id, Popup, Rect, ScrollArea, Ui};
 use lucide_icons::Icon;
 use spritz_core::effect::schema::{Role, Slot};
 use spritz_core::effect::values::rounding::tidy;
 use spritz_core::effect::{Aspect, Curve, Gradient, Range, Target};
+use spritz_export::roblox::luau::font_names;
 
 use super::form::{Entry, Form};
 use super::{lists, sprite};
@@ -39,6 +40,7 @@ impl Form<'_> {
             Slot::MaybeNumber(number) => {
                 let (secs, unset) = match property.role {
                     Role::Age => (0.5, "The whole life"),
+                    Role::LetterGap => (0.05, "One particle"),
                     Role::Share => (0.5, "It does not wait"),
                     Role::Release => (tidy(self.duration_secs / 2.0), "When the game says"),
                     _ => (tidy(self.duration_secs / 2.0), "Never"),
@@ -107,6 +109,17 @@ impl Form<'_> {
                 });
             }
             Slot::Text(font) if property.role == Role::Font => sprite::font(ui, self, entry, font),
+            Slot::Text(font) if property.role == Role::RobloxFont => {
+                let shown = if font.is_empty() { "The usual" } else { font.as_str() };
+                Popup::menu(&dropdown(ui, rect, id, name, shown)).width(rect.width()).show(|ui| {
+                    ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                        ui.selectable_value(font, String::new(), "The usual");
+                        for option in font_names() {
+                            ui.selectable_value(font, option.to_owned(), option);
+                        }
+                    });
+                });
+            }
             Slot::Text(group) if property.role == Role::GroupName => {
                 let shown = if group.is_empty() { "None" } else { group.as_str() };
                 Popup::menu(&dropdown(ui, rect, id, name, shown)).width(rect.width()).show(|ui| {
@@ -203,7 +216,7 @@ impl Form<'_> {
             Slot::Keyframes(_)
             | Slot::Bindings(_)
             | Slot::Groups(_)
-            | Slot::Parameters(_)
+            | Slot::Parameters(..)
             | Slot::Variants(_) => {}
             Slot::List(list) => lists::records(ui, self, entry, list),
         }

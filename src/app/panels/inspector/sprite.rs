@@ -1,23 +1,21 @@
 //! The sprite picker, and the picture with its flipbook's grid.
 
-use egui::{Color32, Id, Popup, Rect, Role, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2};
+use egui::{Color32, Id, Popup, Rect, TextureHandle, Ui};
 use lucide_icons::Icon;
 use spritz_core::effect::measures::Source;
-use spritz_core::effect::values::choice::Choice;
-use spritz_core::effect::{Builtin, Sprite, schema};
+use spritz_core::effect::{Sprite, schema};
 use spritz_core::limits;
 use spritz_core::sprite::picture::Picture;
 
 use super::form::{Entry, Form};
 use crate::app::command::Command;
 use crate::app::theme;
-use crate::app::widgets::buttons::{capitalized, dropdown, icon_button_at, list_row, pressable};
+use crate::app::widgets::buttons::{dropdown, icon_button_at, list_row};
 use crate::app::widgets::picture_texture;
 use crate::app::widgets::row::{cut_right, row, strip};
+use crate::app::widgets::sprites::{builtin_texture, builtin_tiles, last_part, sprite_name};
 use crate::app::widgets::text::text_field;
 
-const TILE: f32 = 60.0;
-const TILES_ACROSS: usize = 7;
 const PREVIEW_HEIGHT: f32 = 132.0;
 const PREVIEW_SIDE_PX: u32 = 512;
 
@@ -25,6 +23,7 @@ pub fn picker(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) 
     match entry.property.role {
         schema::Role::ShapeImage => menu(ui, form, entry, sprite, Command::ShapeImage),
         schema::Role::Mask => menu(ui, form, entry, sprite, Command::MaskImage),
+        _ if sprite.is_content() => menu(ui, form, entry, sprite, Command::Image),
         _ => {
             list(ui, form, entry, sprite);
             let rect = strip(ui, PREVIEW_HEIGHT);
@@ -40,10 +39,6 @@ pub fn font(ui: &mut Ui, form: &mut Form, entry: &Entry, path: &str) {
     if dropdown(ui, entry.rect, entry.id, entry.name, label).clicked() {
         form.commands.run(Command::Font);
     }
-}
-
-fn last_part(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// A row for each picture. The first has a button that adds one, and each other a button to remove it.
@@ -77,26 +72,16 @@ fn list(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) {
 
 /// The choice of one picture. `own_image` is the command that chooses a file for it.
 fn menu(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite, own_image: Command) {
-    let label = match &*sprite {
-        Sprite::Builtin(builtin) => capitalized(builtin.name()),
-        Sprite::Image(path) => last_part(path).to_owned(),
-        Sprite::Text(_) => "Text".to_owned(),
-        _ => capitalized(&sprite.to_string()),
-    };
-    Popup::menu(&dropdown(ui, entry.rect, entry.id, entry.name, &label)).show(|ui| {
-        for line in Builtin::ALL.chunks(TILES_ACROSS) {
-            ui.horizontal(|ui| {
-                for &builtin in line {
-                    if tile(ui, form, builtin, *sprite == Sprite::Builtin(builtin)) {
-                        *sprite = Sprite::Builtin(builtin);
-                    }
-                }
-            });
+    Popup::menu(&dropdown(ui, entry.rect, entry.id, entry.name, &sprite_name(sprite))).show(|ui| {
+        if let Some(builtin) = builtin_tiles(ui, sprite.builtin()) {
+            *sprite = Sprite::Builtin(builtin);
         }
-        ui.set_max_width(TILES_ACROSS as f32 * (TILE + theme::GAP) - theme::GAP);
         let is_text = matches!(sprite, Sprite::Text(_));
         if list_row(ui, Icon::Type, ["Text", "", "Text sprite"], is_text).clicked() && !is_text {
             *sprite = Sprite::Text("+100".to_owned());
+        }
+        if own_image == Command::Image {
+            game_rows(ui, form, sprite);
         }
         let label = if own_image == Command::AddImage {
             "Add your own image…"
@@ -107,7 +92,7 @@ fn menu(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite, own_im
             form.commands.run(own_image);
         }
     });
-    if let Sprite::Text(text) = sprite {
+    if let Sprite::Text(text) | Sprite::Label(text) = sprite {
         let (rect, name) = (row(ui).1, format!("{} text", entry.name));
         if let Some(typed) = text_field(ui, rect, entry.id.with("text"), &name, text) {
             *text = typed;
@@ -115,39 +100,29 @@ fn menu(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite, own_im
     }
 }
 
-/// Returns whether it was clicked.
-fn tile(ui: &mut Ui, form: &Form, builtin: Builtin, is_current: bool) -> bool {
-    let (id, rect) = ui.allocate_space(vec2(TILE, TILE + 14.0));
-    let name = capitalized(builtin.name());
-    let response =
-        pressable(ui, rect, id, Role::Button, &format!("{name} sprite"), Some(is_current));
-    let painter = ui.painter();
-    painter.rect_filled(
-        rect,
-        theme::RADIUS,
-        if response.hovered() { theme::HOVERED } else { theme::WELL },
-    );
-    if is_current {
-        painter.rect_stroke(rect, theme::RADIUS, (1.0, theme::ACCENT), StrokeKind::Inside);
+/// The choices of a sprite that the game decides.
+fn game_rows(ui: &mut Ui, form: &Form, sprite: &mut Sprite) {
+    let is_label = sprite.label().is_some();
+    let texts = ["Label", "with parameters in braces", "Label sprite"];
+    if list_row(ui, Icon::Braces, texts, is_label).clicked() && !is_label {
+        *sprite = Sprite::Label(form.first_label.clone());
     }
-    let [columns, rows] = builtin.grid().unwrap_or([1, 1]).map(|count| count as f32);
-    let first_cell = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0 / columns, 1.0 / rows));
-    let picture = Rect::from_min_size(rect.min, Vec2::splat(TILE)).shrink(7.0);
-    let picture = picture.scale_from_center2(vec2(builtin.aspect() as f32, 1.0));
-    painter.image(
-        texture(ui, form, &Sprite::Builtin(builtin)).id(),
-        picture,
-        first_cell,
-        Color32::WHITE,
-    );
-    painter.text(
-        rect.center_bottom() - vec2(0.0, 3.0),
-        egui::Align2::CENTER_BOTTOM,
-        name,
-        theme::small(),
-        theme::MUTED,
-    );
-    response.clicked()
+    // A picture is declared as it is first shown.
+    let pictures = form.contents.iter().filter(|it| it.default.picture().is_some());
+    let names = Vec::from_iter(pictures.map(|it| it.name.as_str()));
+    for &name in if names.is_empty() { &["picture"] } else { &names[..] } {
+        let own = Sprite::Parameter(name.to_owned());
+        if list_row(
+            ui,
+            Icon::ImagePlay,
+            [&sprite_name(&own), "", &format!("Picture {name}")],
+            *sprite == own,
+        )
+        .clicked()
+        {
+            *sprite = own;
+        }
+    }
 }
 
 fn preview(ui: &Ui, rect: Rect, form: &Form, sprite: &Sprite) {
@@ -172,11 +147,11 @@ fn preview(ui: &Ui, rect: Rect, form: &Form, sprite: &Sprite) {
     }
 }
 
-/// A sprite's texture for the UI. The cache holds every built-in sprite, but only the latest image.
+/// A sprite's texture for the UI. The cache holds only the latest image.
 fn texture(ui: &Ui, form: &Form, sprite: &Sprite) -> TextureHandle {
     let font = form.font.clone().unwrap_or_default();
     let (id, version) = match sprite {
-        Sprite::Builtin(builtin) => (Id::unique(builtin), Id::NULL),
+        Sprite::Builtin(builtin) => return builtin_texture(ui, *builtin),
         Sprite::Embedded(bytes) | Sprite::DrawnText(bytes) => {
             (Id::unique("image preview"), Id::unique((bytes.as_ptr(), form.image_reads)))
         }
@@ -188,12 +163,7 @@ fn texture(ui: &Ui, form: &Form, sprite: &Sprite) -> TextureHandle {
     }
     let picture = Picture::load(&Source { sprite: sprite.clone(), font }, None, form.folder)
         .unwrap_or_else(|_| Picture::placeholder());
-    let most = if matches!(sprite, Sprite::Builtin(it) if it.grid().is_none()) {
-        128
-    } else {
-        PREVIEW_SIDE_PX
-    };
-    let texture = picture_texture(ui.ctx(), picture.whole(), most);
+    let texture = picture_texture(ui.ctx(), picture.whole(), PREVIEW_SIDE_PX);
     ui.data_mut(|data| data.insert_temp(id, (version, texture.clone())));
     texture
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, FontId, Id, Popup, Rect, Role, Ui, vec2};
 use lucide_icons::Icon;
-use spritz_core::effect::{Binding, Keyframes, Parameter, Track};
+use spritz_core::effect::{Binding, ContentParameter, Keyframes, Parameter, Track};
 
 use crate::app::editing::moves::Move;
 use crate::app::theme;
@@ -22,6 +22,8 @@ pub struct Tracks {
     pub animate: BTreeMap<Track, Keyframes>,
     pub bind: BTreeMap<Track, Binding>,
     pub parameters: Vec<Parameter>,
+    /// No track can be bound to these, but their names are taken.
+    pub contents: Vec<ContentParameter>,
     /// Where the playhead is.
     pub secs: f64,
     /// The tracks that have been shown under their properties.

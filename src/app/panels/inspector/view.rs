@@ -1,5 +1,7 @@
 //! The state that the parts of the inspector share.
 
+use spritz_core::problem::Problem;
+
 use crate::app::document::Document;
 use crate::app::panels::commands::Commands;
 use crate::app::playback::Playback;
@@ -16,6 +18,8 @@ pub struct InspectorView<'a> {
     pub last_selected: usize,
     pub key_tools: &'a mut KeyTools,
     pub scene: &'a Scene,
+    /// Those of the cues' sounds.
+    pub sound_problems: &'a [Problem],
     pub playback: &'a mut Playback,
     pub commands: &'a mut Commands,
 }

@@ -4,6 +4,7 @@ use egui::{Id, Rect, Sense, Ui, UiBuilder, vec2};
 
 use super::view::StageView;
 use crate::app::panels::commands::Request;
+use crate::app::panels::content_field::content_field;
 use crate::app::theme;
 use crate::app::widgets::buttons::{choice, text_button_at};
 use crate::app::widgets::paint_label;
@@ -11,7 +12,7 @@ use crate::app::widgets::row::{columns, cut_left};
 use crate::app::widgets::value::parameter_field;
 
 const WIDTH: f32 = 216.0;
-/// The Effect tab has all of them.
+/// It shows this many numbers, colours and pairs, and as many texts and pictures. The Effect tab has all of them.
 const MOST_PARAMETERS: usize = 6;
 const MOST_CUES: usize = 12;
 /// On a narrower stage, the card would lie over the overlay.
@@ -20,8 +21,9 @@ const LEAST_STAGE_WIDTH: f32 = 520.0;
 pub fn show(ui: &mut Ui, stage: Rect, view: &mut StageView) {
     let StageView { effect, variant, scene, commands, .. } = view;
     let cues: Vec<_> = scene.effect().cue_names().into_iter().take(MOST_CUES).collect();
-    let (count, has_variants) =
-        (effect.parameters.len().min(MOST_PARAMETERS), !effect.variants.is_empty());
+    let counts = [effect.parameters.len(), effect.content_parameters.len()]
+        .map(|it| it.min(MOST_PARAMETERS));
+    let (count, has_variants) = (counts[0] + counts[1], !effect.variants.is_empty());
     if count + cues.len() == 0 || stage.width() < LEAST_STAGE_WIDTH {
         return;
     }
@@ -54,10 +56,15 @@ pub fn show(ui: &mut Ui, stage: Rect, view: &mut StageView) {
             variant.0 = (picked > 0).then(|| names[picked].to_owned());
         }
     }
-    for index in 0..count {
+    for index in 0..counts[0] {
         let name = effect.parameters[index].name.clone();
         let rect = row(ui, &name);
         parameter_field(ui, rect, &format!("Live {name}"), (effect, index), variant);
+    }
+    for index in 0..counts[1] {
+        let name = effect.content_parameters[index].name.clone();
+        let rect = row(ui, &name);
+        content_field(ui, (rect, &format!("Live {name}")), (effect, index), variant, commands);
     }
     for (nth, pair) in cues.chunks(2).enumerate() {
         let top = top + nth as f32 * pitch;

@@ -105,7 +105,7 @@ fn trace(probe: &Effect, measures: &PictureMeasures, births: &[(u64, f64)]) -> V
             let copies = (0..keys.len()).rev().filter(|&it| keys[it] == key);
             let laps = probe.period_secs().map_or(0.0, |it| (player.time_secs() - birth_secs) / it);
             let index = { copies }.nth(laps as usize)?;
-            Some(player.frame()[index].center())
+            Some(player.particles()[index].center())
         };
         (0..=SAMPLES).map_while(place).collect()
     };

@@ -201,7 +201,7 @@ impl Lane<'_> {
             .step_by(stride)
             .filter_map(time_of)
             .for_each(|it| self.paint_lifetime(it));
-        let (mut removed, count) = (None, emitter.bursts.len());
+        let (mut removed, count, has_pieces) = (None, emitter.bursts.len(), emitter.has_pieces());
         for (index, burst) in emitter.bursts.iter_mut().enumerate().step_by(stride) {
             let Some(start_secs) = cueing::start_secs(cues, &burst.cue) else { continue };
             let center = |secs| pos2(self.scale.x(start_secs + secs), self.rect.center().y);
@@ -233,7 +233,7 @@ impl Lane<'_> {
                 };
                 handle.response.on_hover_text(format!(
                     "{} {when}. Right-click to remove it, or double-click the lane to add another.",
-                    burst.count
+                    if has_pieces { "All pieces".to_owned() } else { burst.count.to_string() }
                 ));
             }
             // A drag may have changed its cue.

@@ -15,6 +15,7 @@ mod track_lane;
 mod tracks;
 mod transport;
 mod view;
+mod waveforms;
 
 use egui::{
     CursorIcon, Panel, Popup, Rangef, Rect, ScrollArea, Sense, Shape, Stroke, Ui, WidgetInfo, pos2,
@@ -60,6 +61,7 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView) {
             view.effect.cues.iter().filter_map(|it| it.time).chain(hold.map(|it| it.to_secs));
         let scale = Scale { x_range, duration_secs, snap_secs: None }.snapping(ui, marks);
         let tracks = Rect::from_min_max(pos2(rect.left() + NAMES_WIDTH, bar.bottom()), rect.max);
+        view.timeline.shown_at = Some((tracks, scale));
         ui.painter().rect_filled(tracks, 0.0, theme::WELL);
         ui.painter().hline(rect.x_range(), bar.bottom() - 0.5, theme::HAIRLINE);
         let ruler_rect = strip(ui, RULER_HEIGHT);
@@ -72,6 +74,7 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView) {
         if view.effect.cues.iter().any(|it| it.time.is_some()) {
             let strip = strip(ui, cues::HEIGHT);
             cues::show(ui, strip, rect.bottom(), scale, view);
+            waveforms::show(ui, scale, view);
         }
         if view.effect.hold.is_some() {
             let strip = strip(ui, hold::HEIGHT);
@@ -92,14 +95,17 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView) {
 fn add_buttons(bar: &mut Ui, view: &mut TimelineView) {
     use Command::*;
     let more = icon_button(bar, Icon::ChevronDown, "Add another kind", None);
-    Popup::menu(&more.on_hover_text("Add a sprite, a widget, another effect or a cue")).show(
-        |ui| {
+    Popup::menu(&more.on_hover_text("Add a sprite, a widget, another effect, a cue or a sound"))
+        .show(|ui| {
             view.commands.menu(
                 ui,
-                &[&[Add, AddSprite, AddWidget], &[AddEffect, EffectFile, InsertPreset], &[AddCue]],
+                &[
+                    &[Add, AddSprite, AddWidget],
+                    &[AddEffect, EffectFile, InsertPreset],
+                    &[AddCue, AddSound],
+                ],
             );
-        },
-    );
+        });
     view.commands.button(bar, Add);
 }
 

@@ -7,6 +7,7 @@ use egui::{Pos2, Rangef, Rect, Response};
 use spritz_core::Effect;
 
 use super::population::Population;
+use super::scale::Scale;
 use crate::app::editing::owner::Owner;
 use crate::app::editing::picked_keys::{PickedKeys, TrackId};
 use crate::app::panels::commands::Commands;
@@ -14,6 +15,7 @@ use crate::app::playback::Playback;
 use crate::app::scene::Scene;
 use crate::app::selection::Selection;
 use crate::app::solo::Solo;
+use crate::app::sound::Speaker;
 use crate::app::widgets::is_pressed;
 use crate::app::widgets::keys::KeyTools;
 
@@ -46,6 +48,8 @@ pub struct Timeline {
     pub(super) folded_groups: HashSet<String>,
     /// Where each emitter's rows lay in the last frame. One in a folded group has the group's row.
     pub(super) y_ranges: Vec<Rangef>,
+    /// Where the lanes lay in the last frame, and the times along them.
+    pub(super) shown_at: Option<(Rect, Scale)>,
 }
 
 /// Where a key is shown.
@@ -69,6 +73,11 @@ pub enum Gesture {
 }
 
 impl Timeline {
+    /// The time at a point of the window, if that is on the lanes.
+    pub fn secs_at(&self, point: Pos2) -> Option<f64> {
+        self.shown_at.filter(|it| it.0.contains(point)).map(|it| it.1.settle(point.x))
+    }
+
     /// Opens the tracks of the emitter with this name, or else of the effect.
     pub fn show_tracks(&mut self, emitter: Option<String>) {
         self.with_open_tracks.insert(emitter);
@@ -94,6 +103,7 @@ pub struct TimelineView<'a> {
     pub solo: &'a mut Solo,
     pub playback: &'a mut Playback,
     pub scene: &'a Scene,
+    pub speaker: &'a Speaker,
     pub key_tools: &'a mut KeyTools,
     pub commands: &'a mut Commands,
 }

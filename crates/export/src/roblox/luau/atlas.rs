@@ -76,7 +76,7 @@ impl AtlasBuilder {
             true => {
                 Vec2::from(largest_drawn_px(effect, emitter, atlas.measures())).max_element().into()
             }
-            false => longest_side_px(emitter, &layout),
+            false => longest_side_px(emitter, &layout) / f64::from(emitter.tile_grid()[1]),
         };
         let is_cut = emitter.slice.is_some() || effect.has_track(emitter, Track::Fill);
         let has_column = emitter.strip().is_some_and(|it| !it.is_along());
@@ -89,7 +89,7 @@ impl AtlasBuilder {
             mirrored: (emitter.mirror != Mirror::None)
                 .then(|| add_variant(imageops::flip_horizontal)),
             trail: has_column.then(|| add_variant(middle_column)),
-            is_round: !is_cut && cells.iter().all(is_round),
+            is_round: !is_cut && !emitter.is_laid_out() && cells.iter().all(is_round),
         }
     }
 

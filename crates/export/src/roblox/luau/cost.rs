@@ -107,8 +107,9 @@ impl Estimator {
                 let time_secs = frame as f64 / FRAMES_A_SEC;
                 player.seek(time_secs);
                 let keys = player.keys();
-                let [quads, labels, writes] =
-                    run.draw(&player.frame(), &keys).map(|it| (it as f64 / share).round() as usize);
+                let [quads, labels, writes] = run
+                    .draw(player.particles(), &keys)
+                    .map(|it| (it as f64 / share).round() as usize);
                 costs.extend((frame == next).then_some(Cost { time_secs, quads, labels, writes }));
                 next = frame + 1;
             }

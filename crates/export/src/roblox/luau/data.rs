@@ -250,6 +250,7 @@ fn motion(effect: &Effect, emitter: &Emitter, compiled: &CompiledEmitter) -> Val
     /// Below this drag, the format asks for the plain parabola.
     const LEAST_DRAG: f64 = 1e-4;
     let mut motion = json!({
+        "assembleTime": emitter.assemble.then(|| emitter.assemble_time.unwrap_or(FOREVER)),
         "speedOverLife": curve_unless(&emitter.speed_over_life, 1.0),
         "pushes": emitter.has_forces().then(|| json!({
             "ticksPerSecond": compiled.clock.ticks_per_sec(),

@@ -2,9 +2,11 @@
 
 use serde_json::{Map, Value, json};
 use spritz_core::effect::hold::Hold;
+use spritz_core::effect::label::one_line;
 use spritz_core::effect::values::choice::Choice;
 use spritz_core::effect::{
-    Binding, Burst, Cue, Easing, Effect, Emitter, Keyframes, Parameter, Track, TrackOwner, Variant,
+    Binding, Burst, Content, ContentParameter, Cue, Easing, Effect, Emitter, Keyframes, Parameter,
+    Track, TrackOwner, Variant,
 };
 
 pub fn hold(Hold { from_secs, to_secs }: Hold) -> Value {
@@ -21,16 +23,48 @@ pub fn parameters(effect: &Effect) -> Value {
             "min": min,
             "max": max,
             "glide": it.glide,
-            "isVaried": effect.is_varied(it),
+            "isVaried": effect.is_varied(&it.name),
         })
     };
-    effect.parameters.iter().map(parameter).collect()
+    let content = |(index, it): (usize, &ContentParameter)| {
+        let shows_it = |emitter: &&Emitter| emitter.sprite.parameter() == Some(&it.name);
+        json!({
+            "name": it.name,
+            "kind": it.default.kind(),
+            "default": [content(effect, index, &it.default)],
+            "min": 0,
+            "max": 0,
+            "glide": 0,
+            "isVaried": effect.is_varied(&it.name),
+            "isTiled": effect.emitters.iter().filter(shows_it).any(Emitter::has_pieces).then_some(true),
+        })
+    };
+    let contents = effect.content_parameters.iter().enumerate().map(content);
+    effect.parameters.iter().map(parameter).chain(contents).collect()
+}
+
+/// A text, or the number from 0 of one of the effect's own pictures for the parameter at `index`.
+fn content(effect: &Effect, index: usize, content: &Content) -> Value {
+    match content {
+        Content::Text(text) => one_line(text).into(),
+        Content::Picture(sprite) => {
+            effect.pictures_of(index).iter().position(|it| it == sprite).into()
+        }
+    }
+}
+
+/// The index from 1 that the runtime knows a text or a picture by.
+pub fn content_number(effect: &Effect, index: usize) -> usize {
+    effect.parameters.len() + index + 1
 }
 
 pub fn variants(effect: &Effect) -> Value {
     let variant = |variant: &Variant| {
-        let values = effect.parameters.iter().map(|it| variant.value_of(it).channels());
-        json!({ "name": variant.name, "values": values.collect::<Vec<_>>() })
+        let values = effect.parameters.iter().map(|it| json!(variant.value_of(it).channels()));
+        let contents = effect.content_parameters.iter().enumerate();
+        let contents =
+            contents.map(|(index, it)| json!([content(effect, index, variant.content_of(it))]));
+        json!({ "name": variant.name, "values": values.chain(contents).collect::<Value>() })
     };
     effect.variants.iter().map(variant).collect()
 }
@@ -110,7 +144,7 @@ pub fn cues(effect: &Effect) -> Value {
     cues.sort_by(|a, b| a.0.unwrap_or(f64::MAX).total_cmp(&b.0.unwrap_or(f64::MAX)));
     let cue = |(time, it): (Option<f64>, &Cue)| {
         let parameter = effect.parameter_index(&it.parameter).ok().map(|index| index + 1);
-        json!({ "name": it.name, "time": time, "parameter": parameter, "reaches": it.reaches })
+        json!({ "name": it.name, "time": time, "parameter": parameter, "reaches": it.reaches, "sound": Some(it.sound.trim()).filter(|it| !it.is_empty()) })
     };
     cues.into_iter().map(cue).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use spritz_core::effect::values::choice::Choice;
-use spritz_core::effect::{Effect, Emitter, PictureMeasures, PlacedClip, Track};
+use spritz_core::effect::{Effect, Emitter, Fill, PictureMeasures, PlacedClip, Track};
 use spritz_core::sim::compile::CompiledEmitter;
 use spritz_core::sprite::drawn_size::Slices;
 
@@ -26,6 +26,9 @@ pub fn layers(
     };
     // The outermost comes first.
     let clips: Vec<_> = effect.clips_of(emitter).iter().rev().map(clip).collect();
+    // A clockwise fill takes a label for each half, and neither a text nor the game's picture can be halved.
+    let is_filled = effect.has_track(emitter, Track::Fill)
+        && !(emitter.sprite.is_content() && emitter.fill == Fill::Clockwise);
     json!({
         "anchor": anchor(effect.anchor_of(emitter)),
         "stay": compiled.stay.map(|it| json!({
@@ -38,7 +41,7 @@ pub fn layers(
         })),
         "box": emitter.box_size(),
         "clips": (!clips.is_empty()).then_some(clips),
-        "fill": effect.has_track(emitter, Track::Fill).then(|| emitter.fill.name()),
+        "fill": is_filled.then(|| emitter.fill.name()),
         "slices": Slices::of(emitter, measures).map(|it| json!({ "size": it.size_px, "borders": it.borders })),
     })
 }

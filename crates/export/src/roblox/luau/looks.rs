@@ -6,13 +6,15 @@ use spritz_core::effect::values::choice::Choice;
 use spritz_core::effect::{Effect, Emitter, Mirror, PictureMeasures, Strip, Track};
 
 use super::curves::{UNBOUNDED, curve, curve_unless, gradient, range};
+use super::pieces::layout;
 use super::text::FOREVER;
 
 pub fn looks(effect: &Effect, emitter: &Emitter, measures: &PictureMeasures) -> Value {
     let sheet = &SheetLayout::new(emitter, measures);
     let mut looks = json!({
         "size": curve(&emitter.size, [0.0, FOREVER], 1.0),
-        "aspect": sheet.proportions[0].aspect,
+        // A piece has its own.
+        "aspect": if emitter.is_laid_out() { 1.0 } else { sheet.proportions[0].aspect },
         "glowWidth": sheet.proportions[0].glow_gains[0],
         "glowHeight": sheet.height_gain(),
         "rotation": range(emitter.rotation),
@@ -27,7 +29,9 @@ pub fn looks(effect: &Effect, emitter: &Emitter, measures: &PictureMeasures) -> 
         "isNewestBehind": emitter.is_drawn_newest_first().then_some(true),
         "pivot": (emitter.pivot != [0.5; 2]).then_some(emitter.pivot),
     });
+    looks["layout"] = json!(layout(effect, emitter, sheet));
     let mut has_optional = emitter.inherits_color()
+        || emitter.is_laid_out()
         || emitter.takes_pixel_color()
         || [Track::BirthSize, Track::BirthColor].iter().any(|&it| effect.has_track(emitter, it));
     for (name, value) in optional_looks(emitter, sheet).as_object().into_iter().flatten() {
@@ -45,7 +49,7 @@ fn optional_looks(emitter: &Emitter, sheet: &SheetLayout) -> Value {
     json!({
         "squash": curve_unless(&emitter.squash, 0.0),
         "rotationOverLife": curve_unless(&emitter.rotation_over_life, 0.0),
-        "flutter": emitter.flutter.as_ref().map(|it| json!({ "speed": range(it.speed), "shade": it.shade })),
+        "flutter": emitter.flutter.as_ref().map(|it| json!({ "speed": range(it.speed), "shade": it.shade, "startsFlat": emitter.starts_flat() })),
         "otherColor": emitter.other_color.as_ref().map(gradient),
         "palette": (!palette.is_empty()).then_some(palette),
         "mirrorsX": mirrors(Mirror::X),
@@ -91,7 +95,7 @@ fn strip(emitter: &Emitter, sheet: &SheetLayout) -> Option<Value> {
 fn recipes(emitter: &Emitter, sheet: &SheetLayout) -> Option<Value> {
     let [per_scroll, per_dissolve, per_picture] = sheet.strides();
     let pictures = sheet.proportions.iter().map(|it| json!([it.aspect, it.glow_gains[0]]));
-    (sheet.cell_count() > sheet.counts()[0]).then(|| {
+    (sheet.cell_count() > sheet.counts()[0] && !emitter.sprite.is_content()).then(|| {
         json!({
             "scroll": sheet.scroll.map(|it| {
                 json!({ "stepsPerSecond": it.steps_per_sec, "steps": it.steps, "stride": per_scroll })

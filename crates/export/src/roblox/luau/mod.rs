@@ -17,6 +17,7 @@ mod looks;
 mod names;
 mod package;
 mod packing;
+mod pieces;
 mod plays;
 #[cfg(test)]
 mod tests;
@@ -27,4 +28,5 @@ pub use bake::{Bake, BakedFrame, MOST_FRAME_SIDE_PX};
 pub use cost::{Cost, Estimator};
 pub use light::{Light, as_label, fit_lights};
 pub use package::{ATLAS, Exported, MOST_COMFORTABLE_PAGES, Module, Package, RUNTIME, check_size};
+pub use pieces::font_names;
 pub use plays::Play;

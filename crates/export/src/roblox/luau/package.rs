@@ -16,7 +16,8 @@ use super::atlas_module::AtlasModule;
 use super::bake::{Bake, live_part};
 use super::light::fit_lights;
 use super::names::{instance_name, module_name};
-use super::{data, text};
+use super::{data, pieces, text};
+use crate::declarations;
 
 /// The name of the runtime's own module.
 pub const RUNTIME: &str = "Spritz";
@@ -26,9 +27,6 @@ pub const ATLAS: &str = "Atlas";
 const SOFT_SHARE: f64 = 0.8;
 /// More pages than this are more than a person would upload, or a phone would hold.
 pub const MOST_COMFORTABLE_PAGES: usize = 8;
-
-const EFFECT_DECLARATIONS: &str =
-    "import Spritz from \"./Spritz\";\n\ndeclare const effect: Spritz.Effect;\nexport = effect;\n";
 
 /// An effect to export, with the name that its module should have.
 pub struct Exported<'a> {
@@ -49,7 +47,7 @@ pub struct Module {
     /// Its Luau.
     pub source: String,
     /// Its types for roblox-ts, if a game requires it.
-    pub declarations: Option<&'static str>,
+    pub declarations: Option<String>,
     /// The modules beneath it.
     pub children: Vec<Module>,
 }
@@ -64,6 +62,8 @@ pub struct Package {
     pub fingerprint: String,
     /// The modules whose sprites have fewer pixels than they are drawn at, each with the least share.
     softened: Vec<(String, f64)>,
+    /// What Roblox cannot do to a text, or to the game's picture, that an emitter asks for.
+    unshown: Vec<String>,
 }
 
 /// Fails if the runtime could not play an effect, which it must not be asked to cost or to hold.
@@ -75,7 +75,7 @@ pub fn check_size(effect: &Effect) -> Result<()> {
          each in every frame; use a `rate`, or a `hold` that repeats a few",
         limits::LUAU_BURSTS
     );
-    Ok(())
+    pieces::check_fonts(effect)
 }
 
 impl Package {
@@ -110,10 +110,15 @@ impl Package {
             let least = sharpness.fold(1.0, f64::min);
             softened.extend((least < SOFT_SHARE).then(|| (name.clone(), least)));
             let source = sheets.source(&effects[index], &pages, &fingerprint);
-            let declarations = Some(EFFECT_DECLARATIONS);
+            let names =
+                declarations::names(effects[index].effect, ["Color3", "Vector2", "Spritz.Picture"]);
+            let declarations = Some(format!(
+                "import Spritz from \"./Spritz\";\n\ndeclare const effect: Spritz.Effect<{names}>;\nexport = effect;\n"
+            ));
             modules.push(Module { name, source, declarations, children: Vec::new() });
         }
-        Ok(Self { effects: modules, pages: pages.pictures, fingerprint, softened })
+        let unshown = effects.iter().flat_map(|it| pieces::warnings(it.stem, it.effect)).collect();
+        Ok(Self { effects: modules, pages: pages.pictures, fingerprint, softened, unshown })
     }
 
     /// The runtime's module.
@@ -132,7 +137,7 @@ impl Package {
         Module {
             name: RUNTIME.to_owned(),
             source: spritz_luau::SOURCE.to_owned(),
-            declarations: Some(spritz_luau::DECLARATIONS),
+            declarations: Some(spritz_luau::DECLARATIONS.to_owned()),
             children,
         }
     }
@@ -142,7 +147,7 @@ impl Package {
         self.pages.iter().map(|picture| picture.len() as u64).sum()
     }
 
-    /// Advice, if there are too many pages, or if sprites have been made softer to save some.
+    /// Advice, if there are too many pages, if sprites have been made softer to save some, or if a key is lost.
     pub fn warnings(&self) -> Vec<String> {
         let pictures = counted(self.pages.len(), "picture");
         let too_many = (self.pages.len() > MOST_COMFORTABLE_PAGES).then(|| {
@@ -159,7 +164,7 @@ impl Package {
                 100.0 * least
             )
         });
-        too_many.into_iter().chain(too_soft).collect()
+        too_many.into_iter().chain(too_soft).chain(self.unshown.clone()).collect()
     }
 
     /// One module for each effect.

@@ -3,9 +3,10 @@
 use glam::Vec2;
 use mlua::{Function, Lua, Table};
 use proptest::prelude::*;
+use spritz_core::effect::typeface::Typeface;
 use spritz_core::effect::{Easing, Effect};
 use spritz_core::preset::builtin::{BUILTIN, Category};
-use spritz_core::{Atlas, Player, Preset, Quad, arbitrary};
+use spritz_core::{Atlas, CompiledEffect, Player, Preset, Quad, arbitrary};
 
 use super::{AtlasModule, Estimator, Exported, Module, Package};
 
@@ -73,8 +74,16 @@ fn compare(effect: &Effect, atlas: &Atlas, times_secs: &[f64]) -> Vec<Tally> {
     let mut tallies = vec![Tally::default(); effect.emitters.len()];
     for &secs in times_secs {
         player.seek(secs);
-        let mut expected: Vec<_> = player.keys().into_iter().zip(player.frame().to_vec()).collect();
+        let mut expected: Vec<_> =
+            player.keys().into_iter().zip(player.particles().to_vec()).collect();
         let particles = sample.call::<Table>((&module, secs)).unwrap();
+        let text_of = |it: mlua::Result<Table>| it.unwrap().get::<Option<String>>("text").unwrap();
+        let mut texts = [
+            Vec::from_iter(particles.sequence_values().filter_map(text_of)),
+            Vec::from_iter(player.texts().into_iter().map(|it| it.1)),
+        ];
+        texts.iter_mut().for_each(|it| it.sort());
+        assert_eq!(texts[0], texts[1], "at {secs} s");
         let name_and_key = |it: &Table| {
             (
                 effect.emitter_index(&it.get::<String>("emitter").unwrap()).unwrap(),
@@ -119,8 +128,27 @@ fn compare(effect: &Effect, atlas: &Atlas, times_secs: &[f64]) -> Vec<Tally> {
     tallies
 }
 
+/// Sets text as the runtime does outside Roblox.
+struct HalfWide;
+
+impl Typeface for HalfWide {
+    fn width(&self, text: &str) -> f32 {
+        text.chars().count() as f32 / 2.0
+    }
+
+    fn draw(&self, _: &str, _: f32, _: [u32; 2], _: &mut [u8]) {}
+}
+
+fn with_half_wide_letters(effect: &Effect) -> CompiledEffect {
+    CompiledEffect::from_bundle_with(&effect.to_bundle("").unwrap(), &|_| Ok(Box::new(HalfWide)))
+        .unwrap()
+}
+
 fn check(effect: &Effect, secs: f64) -> Result<(), TestCaseError> {
-    let tallies = compare(effect, &Atlas::within(256, effect, "".as_ref()).unwrap(), &[secs]);
+    judge(effect, compare(effect, &Atlas::within(256, effect, "".as_ref()).unwrap(), &[secs]))
+}
+
+fn judge(effect: &Effect, tallies: Vec<Tally>) -> Result<(), TestCaseError> {
     for (index, Tally { count, strays }) in tallies.into_iter().enumerate() {
         let verdict = arbitrary::judge_strays(effect, index, count, strays.iter().map(|it| it.0));
         prop_assert!(verdict.is_ok(), "{verdict:?}, such as {}", strays[0].1);
@@ -163,6 +191,37 @@ proptest! {
     #[test]
     fn so_have_those_with_eases_and_transforms(effect in arbitrary::choreographed_effect(), secs in -1.0..8.0) {
         check(&effect, secs)?;
+    }
+
+    #[test]
+    fn so_have_those_with_tiles_and_labels(effect in arbitrary::effect_with_pieces(), secs in -1.0..5.0) {
+        judge(&effect, compare(&effect, with_half_wide_letters(&effect).atlas(), &[secs, secs + 0.31]))?;
+    }
+}
+
+#[test]
+fn numbers_and_letters_are_the_studios() {
+    let text = r#"
+        duration = 9
+        parameters = { n = { default = -999.95 }, big = { default = 1e12 }, who = { kind = "text", default = "שלום ab! سلام" } }
+        animate.count_up = [[0, 0], [1, 0.001], [2, 1], [3, 999.95], [4, 1000]]
+        [[emitter]]
+        rate = 9
+        sprite = "label:{n} {n:,} {n:.1} {n:,.3}\n{n:short} {big:short} {big:,.3}"
+        [[emitter]]
+        bursts = [{ time = 2 }]
+        letters = 0.01
+        sprite = "label:{{ {who} {n:,}\nx"
+        [[emitter]]
+        bursts = [{ time = 2 }]
+        letters = 0
+        sprite = "label:אב {n} {who}?"
+    "#;
+    let effect = Preset::parse(text, "labels").unwrap().effect;
+    for tally in
+        compare(&effect, with_half_wide_letters(&effect).atlas(), &[1.0, 2.0, 2.5, 3.0, 4.0])
+    {
+        assert_eq!((tally.count > 9, tally.strays), (true, Vec::new()));
     }
 }
 

@@ -6,11 +6,11 @@ use spritz_core::effect::values::choice::Choice;
 use spritz_core::effect::values::rounding::{rounded, tidy};
 use spritz_core::effect::{
     Align, Burst, Color, Curve, Emitter, Flipbook, FlipbookMode, Gradient, GradientKey, Kind,
-    Range, Shape, ShapeKind,
+    Range, Shape, ShapeKind, Sprite,
 };
 use spritz_core::problem::KeyPath;
 use spritz_core::schedule::Schedule;
-use spritz_core::{Effect, Problems};
+use spritz_core::{Effect, Problems, limits};
 use spritz_import::fit;
 use spritz_import::roblox::vocabulary::DIRECTIONS;
 use spritz_import::warnings::Warnings;
@@ -62,6 +62,7 @@ impl Subset {
         let (authored, effect) = (effect, &undirected(effect));
         let emitter = |index: usize| {
             let mut cut = Cut { emitter: authored.emitters[index].clone(), losses: Vec::new() };
+            cut.content(authored);
             cut.emission(effect, index);
             cut.shape();
             cut.heading();
@@ -102,9 +103,20 @@ impl Subset {
 fn undirected(effect: &Effect) -> Effect {
     let Effect { hold, release, animate, bind, groups, parameters, variants, .. } =
         Effect::default();
-    let mut plain =
-        Effect { hold, release, animate, bind, groups, parameters, variants, ..effect.clone() };
+    let content_parameters = Vec::new();
+    let mut plain = Effect {
+        hold,
+        release,
+        animate,
+        bind,
+        groups,
+        parameters,
+        content_parameters,
+        variants,
+        ..effect.clone()
+    };
     for emitter in &mut plain.emitters {
+        (emitter.tiles, emitter.letters) = ([1, 1], None);
         (emitter.animate, emitter.bind) = Default::default();
     }
     plain
@@ -130,6 +142,29 @@ struct Cut {
 impl Cut {
     fn lose(&mut self, key: &'static str, message: impl Into<String>) {
         self.losses.push((key, message.into()));
+    }
+
+    /// It comes first, since the counts of bursts depend on it.
+    fn content(&mut self, effect: &Effect) {
+        if self.emitter.kind != Kind::Particles {
+            return;
+        }
+        if self.emitter.has_pieces() {
+            self.lose("bursts", "Spray has no tiles and no letters, so this emitter is left out");
+            self.emitter.enabled = false;
+        }
+        let default = match self.emitter.sprite.parameter().and_then(|it| effect.content_index(it))
+        {
+            Some(index) => effect.pictures_of(index).swap_remove(0),
+            None if self.emitter.sprite.is_content() => {
+                let text = effect.default_text_of(&self.emitter);
+                let text = String::from_iter(text.trim().chars().take(limits::TEXT_CHARACTERS));
+                Sprite::Text(if text.is_empty() { "…".to_owned() } else { text })
+            }
+            None => return,
+        };
+        self.emitter.sprite = default;
+        self.lose("sprite", "Spray has no parameters, so it always shows the default");
     }
 
     fn emission(&mut self, effect: &Effect, index: usize) {

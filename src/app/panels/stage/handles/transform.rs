@@ -236,7 +236,7 @@ fn pictures(scene: &mut Scene) -> Vec<Quad> {
     if !are_single.contains(&true) {
         return Vec::new();
     }
-    scene.player.frame().iter().filter(|it| are_single[it.emitter()]).copied().collect()
+    scene.player.particles().iter().filter(|it| are_single[it.emitter()]).copied().collect()
 }
 
 /// Its centre, half its size, and the direction of its width.
