@@ -8,10 +8,11 @@ macro_rules! modules {
 
 /// The name and the source of each module beneath the runtime's own, except for `Atlas`, which each export writes.
 pub const MODULES: &[(&str, &str)] = modules!(
-    "Bake" "Births" "Check" "Clips" "Clock" "Collision" "Cues" "Curve" "Cut" "Data" "Easing" "Following" "Holder" "Input" "Labels" "Launch"
-    "Layer" "Life" "Looks" "Motion" "Overrides" "Owed" "Owner" "Pages" "Painter" "Parameters" "Particle"
-    "Plain" "Poses" "Random" "Route" "Run" "Scheduler" "Shape" "Signal" "Simulation" "State" "Stay" "Stepper"
-    "Steps" "Stream" "Strips" "Sustain" "Thinning" "Tracks" "Transform" "View" "Widgets"
+    "Bake" "Births" "Check" "Clips" "Clock" "Collision" "Cues" "Curve" "Cut" "Data" "Easing" "Following" "Holder"
+    "Input" "Labels" "Launch" "Layer" "Life" "Looks" "Motion" "Overrides" "Owed" "Owner" "Pages" "Painter"
+    "Parameters" "Particle" "Pictures" "Pieces" "Plain" "Poses" "Random" "Route" "Run" "Scheduler" "Shape" "Signal"
+    "Simulation" "State" "Stay" "Stepper" "Steps" "Stream" "Strips" "Sustain" "Texts" "Thinning" "Tracks"
+    "Transform" "Typeface" "View" "Widgets" "Wording"
 );
 
 /// The runtime's own module.

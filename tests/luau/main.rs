@@ -29,6 +29,11 @@ fn it_moves_the_games_widgets_and_cuts_its_labels() {
 }
 
 #[test]
+fn it_shows_the_games_texts_and_pictures() {
+    assert_all_pass("content", "content egg-hatch/egg-hatch");
+}
+
+#[test]
 fn luau_replays_the_scenarios() {
     let folder = in_repository("tests/scenarios");
     let effects = fs::read_dir(folder.join("effects")).unwrap().map(|it| it.unwrap().path());

@@ -5,6 +5,7 @@ local Clock = require(script.Parent.Clock)
 local Data = require(script.Parent.Data)
 local Looks = require(script.Parent.Looks)
 local Motion = require(script.Parent.Motion)
+local Pieces = require(script.Parent.Pieces)
 local Random = require(script.Parent.Random)
 local Route = require(script.Parent.Route)
 local State = require(script.Parent.State)
@@ -83,8 +84,73 @@ end
 
 -- A firing's count, times the value of the track `count` at `time`.
 local function countOf(emitter: State.Emitter, firing: Data.Firing, time: number): number
-	local count = firing.count * Tracks.read(emitter, "count", time)
+	local layout = emitter.data.layout
+	local count = layout and layout.burstSize or firing.count * Tracks.read(emitter, "count", time)
 	return math.min(math.round(count + 1e-9), emitter.data.maxParticles)
+end
+
+local function takeFired(birth: State.Birth, emit: State.Emit?, take: Take)
+	if emit then
+		birth.x, birth.y, birth.values = birth.x + emit.x, birth.y + emit.y, emit.values
+	end
+	take(birth, if emit then 3 else 2)
+end
+
+-- The births of one burst, whose first particle has the given key, turn and rank. Letters wait for
+-- their own times.
+local function burst(
+	emitter: State.Emitter,
+	key: number,
+	turn: number,
+	rank: number,
+	count: number,
+	time: number,
+	emit: State.Emit?,
+	take: Take
+)
+	local layout = emitter.data.layout
+	local label = layout and layout.label
+	local letters = if layout
+			and label
+			and label.gap
+		then Pieces.letters(emitter, layout, label, time, emit and emit.values)
+		else nil
+	count = math.min(count, if letters then #letters else count)
+	for nth = 0, count - 1 do
+		local share = (nth + 0.5) / count
+		if letters then
+			table.insert(emitter.unbornLetters, {
+				key = key + 2 * nth,
+				turn = turn + nth,
+				rank = rank + nth,
+				share = share,
+				time = time + nth * (label and label.gap or 0),
+				piece = letters[nth + 1],
+				emit = emit,
+			})
+		else
+			local birth =
+				newBirth(emitter, key + 2 * nth, turn + nth, rank + nth, share, time, emit ~= nil)
+			takeFired(birth, emit, take)
+		end
+	end
+end
+
+-- The letters whose times have come. A stop cuts a listed burst short.
+function Births.letters(emitter: State.Emitter, to: number, take: Take)
+	local waiting, stopTime = {}, emitter.input.lastBurstTime or emitter.input.stopTime
+	for _, it in emitter.unbornLetters do
+		if not it.emit and it.time > stopTime + TIE then
+			continue
+		elseif it.time > to + TIE then
+			table.insert(waiting, it)
+			continue
+		end
+		local birth = newBirth(emitter, it.key, it.turn, it.rank, it.share, it.time, it.emit ~= nil)
+		birth.piece, emitter.lastLetterTime = it.piece, math.max(emitter.lastLetterTime, it.time)
+		takeFired(birth, it.emit, take)
+	end
+	emitter.unbornLetters = waiting
 end
 
 -- The firings in one pass of the clock, which is `lag` behind. The other two times are on that clock.
@@ -99,14 +165,9 @@ local function fired(
 	local data = emitter.data
 	for _, firing in data.bursts do
 		if after + TIE < firing.time and firing.time <= upTo + TIE then
-			local time = lag + firing.time
-			local count = countOf(emitter, firing, time)
-			for nth = 0, count - 1 do
-				local key, turn =
-					2 * (firing.number * data.maxParticles + nth) + 1, firing.earlier + nth
-				local rank = pass * data.mostFired + firing.rank + nth
-				take(newBirth(emitter, key, turn, rank, (nth + 0.5) / count, time, false), 2)
-			end
+			local time, key = lag + firing.time, 2 * firing.number * data.maxParticles + 1
+			local rank, count = pass * data.mostFired + firing.rank, countOf(emitter, firing, time)
+			burst(emitter, key, firing.earlier, rank, count, time, nil, take)
 		end
 	end
 end
@@ -165,16 +226,10 @@ end
 -- Those of one of the game's bursts.
 function Births.emitted(emitter: State.Emitter, emit: State.Emit, take: Take)
 	local data = emitter.data
-	local count = math.min(emit.count, data.maxParticles)
-	for nth = 0, count - 1 do
-		local key, turn =
-			2 * ((data.listedBursts + emit.number) * data.maxParticles + nth) + 1,
-			emit.earlier + nth
-		local birth = newBirth(emitter, key, turn, turn, (nth + 0.5) / count, emit.time, true)
-		birth.x += emit.x
-		birth.y += emit.y
-		take(birth, 3)
-	end
+	local key, count =
+		2 * (data.listedBursts + emit.number) * data.maxParticles + 1,
+		math.min(emit.count, data.maxParticles)
+	burst(emitter, key, emit.earlier, emit.earlier, count, emit.time, emit, take)
 end
 
 -- Those that the moves of the origin give.
@@ -230,7 +285,7 @@ local function startOn(
 		birth.carriedX = (toX - fromX) / Motion.GLIMPSE + if isCarried then movingRight else 0
 		birth.carriedY = (toY - fromY) / Motion.GLIMPSE + if isCarried then movingDown else 0
 	end
-	birth.tint = nil
+	birth.tint, birth.piece = nil, nil
 	if link.inheritsColor then
 		local tint = { Looks.color(parents.data, parent, age / parent.life) }
 		for index, channel in tint do

@@ -33,7 +33,7 @@ local function timedWithin(
 			then
 				goesOn = true
 				if after + TIE < own + lag then
-					table.insert(found, { name = cue.name, time = own + lag })
+					table.insert(found, { name = cue.name, time = own + lag, sound = cue.sound })
 				end
 			end
 		end

@@ -49,20 +49,24 @@ export type DirectedStream = {
 }
 
 -- A value has three channels: red, green and blue; or a width and a height; or one number thrice.
+-- That of a "text" or a "picture" has one item: the text, or which of the effect's own pictures it
+-- is, from 0.
 export type Parameter = {
 	name: string,
 	kind: string,
-	default: { number },
+	default: { any },
 	min: number,
 	max: number,
 	-- The seconds that it takes to reach each new value.
 	glide: number,
 	-- Whether any variant names it.
 	isVaried: boolean,
+	-- Whether an emitter cuts its picture into tiles.
+	isTiled: boolean?,
 }
 
 -- It has a value for each parameter.
-export type Variant = { name: string, values: { { number } } }
+export type Variant = { name: string, values: { { any } } }
 
 -- Its way is "linear", "step", "bezier" with four `points`, or "in", "out" or "in-out" with a `curve`.
 export type Ease = { way: string, curve: string?, points: { number }? }
@@ -204,7 +208,42 @@ export type Target = {
 	places: Places?,
 }
 
-export type Flutter = { speed: Range, shade: number }
+export type Flutter = { speed: Range, shade: number, startsFlat: boolean }
+
+export type NumberFormat = { isGrouped: boolean, decimals: number, isShort: boolean }
+
+-- The preset's own words, or the index of a parameter, which is a number if it has a format.
+export type LabelPart = { words: string?, parameter: number?, format: NumberFormat? }
+
+-- Its widths are in heights of a line.
+export type Label = {
+	lines: { { LabelPart } },
+	isRightToLeft: boolean?,
+	-- A name in `Enum.Font`.
+	font: string,
+	-- If each letter is a particle, the time from one's birth to the next.
+	gap: number?,
+	-- The longest that a letter can be born after its burst.
+	stagger: number,
+	mostWidth: number?,
+	outline: { width: number, color: { number } }?,
+}
+
+-- What lays out tiles, a label or a parameter's picture.
+export type Layout = {
+	-- What takes the place of each burst's count.
+	burstSize: number?,
+	columns: number,
+	rows: number,
+	-- That of a tile of each of the effect's own pictures.
+	aspects: { number },
+	-- What multiplies the width of the game's picture, or of a label. A sprite with a box has none.
+	stretch: number?,
+	-- The `size` that places are worked out for.
+	size: number,
+	parameter: number?,
+	label: Label?,
+}
 
 -- A trail, a ribbon or a beam. Its width includes the room for a glow.
 export type Strip = {
@@ -248,7 +287,8 @@ export type Flipbook = {
 
 -- A grid of cells in the atlas. A cell's corner is `pitchX` and `pitchY` from its neighbours'.
 export type Sheet = {
-	page: number,
+	-- For the game's own picture, this is its address. Without a width, that is shown whole.
+	page: number | string,
 	x: number,
 	y: number,
 	width: number,
@@ -350,6 +390,8 @@ export type Emitter = {
 	drag: number,
 	-- Whether anything from here down to `target` is set, or `max_speed`.
 	isSteered: boolean?,
+	-- With this, a flight runs backward, and takes at most so long.
+	assembleTime: number?,
 	speedOverLife: Curve?,
 	pushes: Pushes?,
 	floor: Floor?,
@@ -387,6 +429,7 @@ export type Emitter = {
 	isNewestBehind: boolean?,
 
 	sprite: Sprite?,
+	layout: Layout?,
 	pivot: { number }?,
 	mirrorsX: boolean?,
 	mirrorsY: boolean?,
@@ -395,7 +438,13 @@ export type Emitter = {
 }
 
 -- It has a time, or a parameter's index and the value that that has to rise to, or neither.
-export type Cue = { name: string, time: number?, parameter: number?, reaches: number? }
+export type Cue = {
+	name: string,
+	time: number?,
+	parameter: number?,
+	reaches: number?,
+	sound: string?,
+}
 
 export type Effect = {
 	-- The export that it came from. Its sprites are in that export's atlas.

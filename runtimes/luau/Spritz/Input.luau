@@ -24,7 +24,7 @@ local RATE_GLIDE_STEPS = 16
 
 local Input = {}
 
-local function always(channels: { number }): Steps.Steps<State.Setting>
+local function always(channels: { any }): Steps.Steps<State.Setting>
 	return Steps.always({ from = channels, to = channels, time = -math.huge })
 end
 
@@ -80,8 +80,16 @@ function Input.noteRate(emitter: State.Emitter, time: number?)
 end
 
 -- The next move of the clock gives the burst's particles.
-function Input.emit(emitter: State.Emitter, time: number, count: number, x: number, y: number)
-	local emits = emitter.emits
+function Input.emit(
+	emitter: State.Emitter,
+	time: number,
+	count: number,
+	x: number,
+	y: number,
+	values: State.Settings?
+)
+	local emits, layout = emitter.emits, emitter.data.layout
+	count = layout and layout.burstSize or count
 	local place = #emits + 1
 	while place > 1 and emits[place - 1].time > time + TIE do
 		place -= 1
@@ -93,6 +101,7 @@ function Input.emit(emitter: State.Emitter, time: number, count: number, x: numb
 		earlier = emitter.emittedParticles,
 		x = x,
 		y = y,
+		values = values,
 	})
 	emitter.emitCount += 1
 	emitter.emittedParticles += count
@@ -149,7 +158,7 @@ local function expectCues(
 			while place > 1 and coming[place - 1].cue.time > time do
 				place -= 1
 			end
-			local fired = { name = cue.name, time = time }
+			local fired = { name = cue.name, time = time, sound = cue.sound }
 			table.insert(coming, place, { cue = fired, parameter = index, setTime = setting.time })
 		end
 	end
@@ -227,13 +236,12 @@ local function bindsRateTo(emitter: State.Emitter, parameters: { [number]: boole
 	return false
 end
 
--- `settings` has the channels of some parameters, by their indices.
 function Input.setParameters(
 	effect: Data.Effect,
 	input: State.Input,
 	emitters: { State.Emitter },
 	time: number?,
-	settings: { [number]: { number } }
+	settings: State.Settings
 )
 	if forgetLaterParameters(input, time or -math.huge) then
 		planRatesAnew(emitters, time or 0)

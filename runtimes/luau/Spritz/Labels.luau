@@ -1,5 +1,5 @@
 --!strict
--- The pool of ImageLabels that all runs share.
+-- The pools of ImageLabels and of TextLabels that all runs share.
 --
 -- Writing a property is what costs time in Roblox. So each label remembers what it shows, and is
 -- hidden by its transparency, which a fading particle writes anyway.
@@ -7,8 +7,22 @@
 local Data = require(script.Parent.Data)
 local Pages = require(script.Parent.Pages)
 
+-- What only a TextLabel has, and what was last written to it.
+export type Text = {
+	instance: TextLabel,
+	scale: UIScale,
+	stroke: UIStroke,
+	words: string?,
+	style: Data.Label?,
+	isOutlined: boolean,
+	-- What its outline's colour has been multiplied by.
+	tint: vector?,
+}
+
 export type Label = {
+	-- With `text`, it is a TextLabel, and only the properties that both classes have are used.
 	instance: ImageLabel,
+	text: Text?,
 	-- These two are in shares of its layer's side, and the centre counts from the layer's middle.
 	center: vector,
 	size: vector,
@@ -20,6 +34,8 @@ export type Label = {
 	image: string?,
 	sheet: Data.Sheet?,
 	cell: number,
+	-- Whether it keeps the proportions of its image.
+	isFitted: boolean,
 	-- The spare labels of the layer that it is in.
 	home: { Label },
 	-- Whoever has given it a fill or slices keeps its notes here, with the function that takes them off.
@@ -31,19 +47,33 @@ local UNSET = vector.create(math.huge, math.huge, math.huge)
 
 local Labels = { budget = 5000, inUse = 0 }
 
-local spare: { Label } = {}
+local spareImages: { Label }, spareTexts: { Label } = {}, {}
 -- The labels of each image that has not been seen loaded yet.
 local loading: { [string]: { [Label]: boolean } } = {}
 local loaded: { [string]: boolean } = {}
 
-local function newLabel(): Label
-	local instance = Instance.new("ImageLabel")
+local function newText(): Text
+	local instance, scale, stroke =
+		Instance.new("TextLabel"), Instance.new("UIScale"), Instance.new("UIStroke")
+	-- A text may be a player's, so no markup in it is obeyed, and it is not collected for translation.
+	instance.RichText, instance.AutoLocalize = false, false
+	instance.TextTransparency, stroke.Transparency = 1, 1
+	scale.Parent, stroke.Parent = instance, instance
+	return { instance = instance, scale = scale, stroke = stroke, isOutlined = false }
+end
+
+local function newLabel(isText: boolean?): Label
+	local text = if isText then newText() else nil
+	local instance: ImageLabel = if text then text.instance :: any else Instance.new("ImageLabel")
 	instance.AnchorPoint = Vector2.new(0.5, 0.5)
 	instance.BackgroundTransparency = 1
 	instance.BorderSizePixel = 0
-	instance.ImageTransparency = 1
+	if not text then
+		instance.ImageTransparency = 1
+	end
 	return {
 		instance = instance,
+		text = text,
 		center = UNSET,
 		size = UNSET,
 		angle = 0,
@@ -51,20 +81,29 @@ local function newLabel(): Label
 		opacity = 0,
 		zIndex = 1,
 		cell = 0,
-		home = spare,
+		isFitted = false,
+		home = spareImages,
 		cut = false,
 	}
 end
 
 -- A hidden label in `layer`, unless the budget is spent and it is for no sprite. `own` are the layer's
--- own spare labels.
-function Labels.take(own: { Label }, layer: Frame, zIndex: number, isSprite: boolean?): Label?
+-- own spare labels of that class.
+function Labels.take(
+	own: { Label },
+	layer: Frame,
+	zIndex: number,
+	isSprite: boolean?,
+	isText: boolean?
+): Label?
 	if Labels.inUse >= Labels.budget and not isSprite then
 		return nil
 	end
 	Labels.inUse += 1
 	local reused = table.remove(own)
-	local label = reused or table.remove(spare) or newLabel()
+	local label = reused
+		or table.remove(if isText then spareTexts else spareImages)
+		or newLabel(isText)
 	if not reused then
 		label.home, label.instance.Parent = own, layer
 	end
@@ -82,6 +121,11 @@ function Labels.setOpacity(label: Label, opacity: number)
 	label.opacity = opacity
 	if label.image then
 		label.instance.ImageTransparency = 1 - opacity
+	elseif label.text then
+		label.text.instance.TextTransparency = 1 - opacity
+		if label.text.isOutlined then
+			label.text.stroke.Transparency = 1 - opacity
+		end
 	else
 		label.instance.BackgroundTransparency = 1 - opacity
 	end
@@ -92,9 +136,16 @@ function Labels.setColor(label: Label, color: vector)
 	local shown = vector.clamp(color, vector.zero, vector.one)
 	if label.image then
 		label.instance.ImageColor3 = Color3.new(shown.x, shown.y, shown.z)
+	elseif label.text then
+		label.text.instance.TextColor3 = Color3.new(shown.x, shown.y, shown.z)
 	else
 		label.instance.BackgroundColor3 = Color3.new(shown.x, shown.y, shown.z)
 	end
+end
+
+-- Has a TextLabel's size, its opacity and its outline's colour written before it next shows.
+function Labels.forgetLook(label: Label, text: Text)
+	label.size, label.opacity, text.tint = UNSET, -1, nil
 end
 
 -- Shows one cell of a sheet.
@@ -129,6 +180,12 @@ function Labels.setCell(label: Label, sheet: Data.Sheet, cell: number)
 		or before.height ~= sheet.height
 	then
 		instance.ImageRectSize = Vector2.new(sheet.width, sheet.height)
+		if label.isFitted ~= (sheet.width == 0) then
+			label.isFitted = not label.isFitted
+			instance.ScaleType = if label.isFitted
+				then Enum.ScaleType.Fit
+				else Enum.ScaleType.Stretch
+		end
 		if not loaded[image] then
 			loading[image] = loading[image] or {}
 			loading[image][label] = true
@@ -175,7 +232,7 @@ function Labels.share(own: { Label }, layer: Frame, kept: number)
 				Labels.setOpacity(label, 0)
 			end
 			label.instance.Parent = nil
-			table.insert(spare, label)
+			table.insert(if label.text then spareTexts else spareImages, label)
 		else
 			for _, labels in loading do
 				labels[label] = nil

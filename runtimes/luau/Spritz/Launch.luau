@@ -21,7 +21,8 @@ function Launch.roll(
 	emitter: State.Emitter,
 	birth: State.Birth,
 	hash: number,
-	tracks: Tracks.AtBirth
+	tracks: Tracks.AtBirth,
+	piece: State.Piece?
 ): (number, number, number, number)
 	local data = emitter.data
 	local x, y, direction, angle, shape =
@@ -40,6 +41,10 @@ function Launch.roll(
 			direction = math.deg(math.atan2(normalY, normalX))
 		end
 		x, y = turned(right * shape.stretch, down, angle)
+	end
+	if piece and (piece.x ~= 0 or piece.y ~= 0) then
+		x, y = x + piece.x, y + piece.y
+		direction = if piece.text then direction else math.deg(math.atan2(piece.y, piece.x))
 	end
 	local isReversed = data.flow == "in" or data.flow == "both" and Random.unit(hash, 11) < 0.5
 	local degrees = direction + angle + (2 * spread - 1) * data.spread * tracks.spread

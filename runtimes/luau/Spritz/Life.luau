@@ -5,6 +5,7 @@
 
 local Clock = require(script.Parent.Clock)
 local Cues = require(script.Parent.Cues)
+local Data = require(script.Parent.Data)
 local Input = require(script.Parent.Input)
 local Owed = require(script.Parent.Owed)
 local Simulation = require(script.Parent.Simulation)
@@ -78,11 +79,19 @@ local function endTimeOf(self: Simulation.Simulation): number
 				math.min(last, stopTime),
 				if #emits > 0 then emits[#emits].time else -math.huge
 			)
+			local label = data.layout and data.layout.label
+			if label then
+				-- Its reach counts from a burst, and allows for the longest text.
+				last = math.max(
+					last,
+					if emitter.unbornLetters[1] then math.huge else emitter.lastLetterTime
+				)
+			end
 			if data.sustain and last > -math.huge then
 				-- A particle that waits ends as if it had been born this late.
 				last = math.max(last, endOfWait - data.sustain * data.longestLife)
 			end
-			endTime = math.max(endTime, last + data.reach)
+			endTime = math.max(endTime, last + data.reach - if label then label.stagger else 0)
 		end
 	end
 	return math.max(endTime, Cues.lastTime(self.effect, self.input))
@@ -198,7 +207,7 @@ function Life.moveTarget(self: Life, x: number, y: number)
 	Input.moveTarget(self.simulation.input, timeOfChange(self), x, y)
 end
 
-function Life.setParameters(self: Life, settings: { [number]: { number } })
+function Life.setParameters(self: Life, settings: State.Settings)
 	local simulation = self.simulation
 	cueing(self, function()
 		Input.setParameters(
@@ -211,19 +220,26 @@ function Life.setParameters(self: Life, settings: { [number]: { number } })
 	end)
 end
 
-function Life.fire(self: Life, name: string)
+function Life.fire(self: Life, cue: Data.Cue)
 	cueing(self, function()
 		Input.fire(
 			self.simulation.input,
 			self.simulation.emitters,
-			{ name = name, time = self.time }
+			{ name = cue.name, time = self.time, sound = cue.sound }
 		)
 	end)
 end
 
-function Life.emit(self: Life, emitter: State.Emitter, count: number, x: number, y: number)
+function Life.emit(
+	self: Life,
+	emitter: State.Emitter,
+	count: number,
+	x: number,
+	y: number,
+	values: State.Settings?
+)
 	if count > 0 then
-		Input.emit(emitter, self.time, count, x, y)
+		Input.emit(emitter, self.time, count, x, y, values)
 	end
 end
 

@@ -133,7 +133,10 @@ local function byAge(
 	local height = width
 	local red, green, blue = colorOf(data, particle, progress, live)
 	local squashes, flipbook, recipes = particle.squash, data.flipbook, data.recipes
-	local cell = if flipbook then frameOf(flipbook, particle, age) else 0
+	local cell, piece = if flipbook then frameOf(flipbook, particle, age) else 0, particle.piece
+	if piece then
+		width, height, cell = width * piece.width, height * piece.height, cell + piece.cell
+	end
 	if recipes then
 		cell += firstCellOf(recipes, particle, age)
 	end
@@ -172,8 +175,8 @@ local function visit(
 	end
 
 	local x, y, right, down, aloft, pull = pose(emitter, particle, age, now, followX, followY)
-	local angle = particle.rotation
-		+ particle.spin * (aloft + (particle.born - particle.birth.time))
+	local waited = if data.assembleTime then 0 else particle.born - particle.birth.time
+	local angle = particle.rotation + particle.spin * (aloft + waited)
 	local turns, steering = particle.rotationOverLife, particle.steering
 	local aspect, glowWidth, aspects = data.aspect, data.glowWidth, particle.aspectOverLife
 	local pictures = data.recipes and data.recipes.pictures

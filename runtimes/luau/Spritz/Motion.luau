@@ -28,6 +28,7 @@ function Motion.isMeasured(data: Data.Emitter): boolean
 		or data.wind ~= nil
 		or data.turbulence ~= nil
 		or data.target ~= nil
+		or data.assembleTime ~= nil
 end
 
 -- A particle's age as the studio counts it, in whole ticks of its clock. A push changes the
@@ -209,7 +210,11 @@ function Motion.pose(
 	followX: number,
 	followY: number
 ): (number, number, number, number, number, number)
-	local data, steering, flown = emitter.data, particle.steering, age
+	local data, steering = emitter.data, particle.steering
+	if data.assembleTime then
+		age = math.max(math.min(data.assembleTime, particle.life) - age, 0)
+	end
+	local flown = age
 	if steering and steering.speedOverLife then
 		flown = math.max(particle.life * Curve.area(steering.speedOverLife, age / particle.life), 0)
 	end
@@ -235,11 +240,11 @@ function Motion.pose(
 			coastX - particle.birth.x,
 			coastY - particle.birth.y,
 			Curve.at(radii, age / particle.life)
+		local waited = if data.assembleTime then 0 else particle.born - particle.birth.time
 		local turnedX, turnedY = Launch.turned(
 			armX + steering.headingX * radius,
 			armY + steering.headingY * radius,
-			steering.orbitSpeed * (aloft + (particle.born - particle.birth.time))
-				- steering.orbitTilt
+			steering.orbitSpeed * (aloft + waited) - steering.orbitTilt
 		)
 		turnedX, turnedY = Launch.turned(turnedX, turnedY * orbit.flatten, steering.orbitTilt)
 		x += turnedX - armX

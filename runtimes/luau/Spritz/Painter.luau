@@ -24,6 +24,9 @@ export type Painter = {
 	layer: Frame,
 	-- The labels in the layer that no particle has.
 	spare: { Labels.Label },
+	spareTexts: { Labels.Label },
+	-- That of the run's clock in the frame that is being painted.
+	time: number,
 	baseZIndex: number,
 	-- Whether all its labels have that very ZIndex.
 	isFlat: boolean,
@@ -60,6 +63,8 @@ function Painter.new(layer: Frame, baseZIndex: number, isFlat: boolean): Painter
 	return {
 		layer = layer,
 		spare = {},
+		spareTexts = {},
+		time = 0,
 		baseZIndex = baseZIndex,
 		isFlat = isFlat,
 		tint = vector.one,
@@ -101,14 +106,20 @@ function Painter.release(particle: State.Particle)
 	end
 end
 
--- Hides the spare labels that no new particle has taken over in this frame.
-function Painter.hideSpare(self: Painter)
-	local spare = self.spare
+local function putAway(spare: { Labels.Label }, layer: Frame, kept: number)
+	Labels.share(spare, layer, kept)
 	for index = #spare, 1, -1 do
 		if spare[index].opacity > 0 then
 			setOpacity(spare[index], 0)
 		end
 	end
+end
+
+-- Hides the spare labels that no new particle has taken over in this frame, and gives all but `kept` of
+-- each class to the shared pools.
+function Painter.putSpareAway(self: Painter, kept: number)
+	putAway(self.spare, self.layer, kept)
+	putAway(self.spareTexts, self.layer, kept)
 end
 
 -- How far a label reaches from the middle of the layer at any angle, in shares of the layer's side.
@@ -138,6 +149,56 @@ function Painter.zIndex(self: Painter, index: number, list: number, nth: number)
 		return self.baseZIndex
 	end
 	return self.baseZIndex + (4 * (index - 1) + list) * Z_RANGE + nth % Z_RANGE
+end
+
+-- Gives a particle a label for one of its slots, if the budget has one.
+function Painter.take(
+	self: Painter,
+	emitter: State.Emitter,
+	particle: State.Particle,
+	slot: number,
+	isText: boolean?
+): Labels.Label?
+	local data, birth = emitter.data, particle.birth
+	local isBurst = not data.parent and birth.key % 2 == 1
+	local list = if birth.isFromGame then (if isBurst then 2 else 3) elseif isBurst then 1 else 0
+	local rank = birth.rank
+	if data.isNewestBehind then
+		list, rank = 3 - list, -2 - rank
+	end
+	local zIndex = Painter.zIndex(self, emitter.index, list, rank * Painter.labelsEach(data) + slot)
+	local own = if isText then self.spareTexts else self.spare
+	local label = Labels.take(own, self.layer, zIndex, data.stay ~= nil, isText)
+	particle.labels = particle.labels or {}
+	particle.labels[slot] = label
+	return label
+end
+
+-- Writes those of a label's place, angle, colour and opacity that are visibly wrong. Its centre and its
+-- size are in shares of the layer's side. A particle's own painter has these comparisons inline.
+function Painter.pose(
+	self: Painter,
+	label: Labels.Label,
+	center: vector,
+	size: vector,
+	angle: number,
+	color: vector,
+	opacity: number
+)
+	local move, turn = center - label.center, math.abs((angle - label.angle + 180) % 360 - 180)
+	if vector.dot(move, move) > self.mostMove then
+		label.center, label.instance.Position =
+			center, UDim2.fromScale(center.x + 0.5, center.y + 0.5)
+	end
+	if turn > ANGLE_ERROR or turn * self.screenSide * math.max(size.x, size.y) > SWING_ERROR then
+		label.angle, label.instance.Rotation = angle, angle % 360
+	end
+	if vector.magnitude(color - label.color) > COLOR_ERROR then
+		setColor(label, color)
+	end
+	if math.abs(opacity - label.opacity) > COLOR_ERROR then
+		setOpacity(label, opacity)
+	end
 end
 
 -- Shows a picture of a bake, moved by `x` and `y`.
@@ -181,7 +242,7 @@ end
 
 -- What paints one label of each of an emitter's particles.
 local function labelPainter(self: Painter, emitter: State.Emitter, sprite: Data.Sprite): Paint
-	local data, light = emitter.data, emitter.data.light
+	local light = emitter.data.light
 	local cover, colorGain, opacityGain =
 		1 - if light then light.additive else 0,
 		if light then light.colorGain else 1,
@@ -191,22 +252,6 @@ local function labelPainter(self: Painter, emitter: State.Emitter, sprite: Data.
 	local lightTint = if light then colorOf(light.tint) else vector.one
 	local back = colorOf(emitter.effect.background)
 	local covered, room = back * cover, vector.max(vector.one - back, vector.one * 0.05)
-
-	local function takeLabel(particle: State.Particle, slot: number): Labels.Label?
-		local birth = particle.birth
-		local isBurst = not data.parent and birth.key % 2 == 1
-		local list = if birth.isFromGame then (if isBurst then 2 else 3) elseif isBurst then 1 else 0
-		local rank = birth.rank
-		if data.isNewestBehind then
-			list, rank = 3 - list, -2 - rank
-		end
-		local nth = rank * Painter.labelsEach(data) + slot
-		local zIndex = Painter.zIndex(self, emitter.index, list, nth)
-		local label = Labels.take(self.spare, self.layer, zIndex, data.stay ~= nil)
-		particle.labels = particle.labels or {}
-		particle.labels[slot] = label
-		return label
-	end
 
 	-- This runs for every label in every frame. Each difference is compared by its square, since a
 	-- multiplication costs the VM less than a call of `math.abs`. `Plain` repeats these comparisons.
@@ -241,7 +286,7 @@ local function labelPainter(self: Painter, emitter: State.Emitter, sprite: Data.
 			end
 		end
 		if not label then
-			label = takeLabel(particle, slot) :: Labels.Label
+			label = Painter.take(painter, emitter, particle, slot) :: Labels.Label
 			if not label then
 				return
 			end
@@ -310,10 +355,9 @@ function Painter.sink(
 	self: Painter,
 	emitter: State.Emitter,
 	sprite: Data.Sprite,
-	wrap: ((Paint) -> Paint)?
+	wrap: (Paint) -> Paint
 ): State.Sink
-	local data, paint = emitter.data, labelPainter(self, emitter, sprite)
-	paint = if wrap then wrap(paint) else paint
+	local data, paint = emitter.data, wrap(labelPainter(self, emitter, sprite))
 	local strip, flipbook = data.strip, data.flipbook
 	if not strip and Painter.labelsEach(data) == 1 then
 		-- Only pieces have more to say than it takes.

@@ -3,6 +3,7 @@
 
 local Curve = require(script.Parent.Curve)
 local Launch = require(script.Parent.Launch)
+local Pieces = require(script.Parent.Pieces)
 local Random = require(script.Parent.Random)
 local Shape = require(script.Parent.Shape)
 local State = require(script.Parent.State)
@@ -105,7 +106,7 @@ local function rollOptionalLooks(
 	end
 	if data.flutter then
 		particle.flutterSpeed = Random.range(data.flutter.speed, hash, 24)
-		particle.flutterPhase = Random.unit(hash, 25)
+		particle.flutterPhase = if data.flutter.startsFlat then 0 else Random.unit(hash, 25)
 	end
 	if data.otherColor then
 		particle.otherColor = Curve.rollColor(data.otherColor, hash)
@@ -159,8 +160,9 @@ function Particle.new(
 	hash: number,
 	life: number
 ): State.Particle
-	local data, tracks = emitter.data, Tracks.atBirth(emitter, birth.time)
-	local x, y, headingX, headingY = Launch.roll(emitter, birth, hash, tracks)
+	local data, tracks = emitter.data, Tracks.atBirth(emitter, birth.time, birth.values)
+	local piece = data.layout and (birth.piece or Pieces.of(emitter, data.layout, birth))
+	local x, y, headingX, headingY = Launch.roll(emitter, birth, hash, tracks, piece)
 	local speed, inherited = Random.range(data.speed, hash, 2), data.numbers.inherit_velocity or 0
 	local rotation = Random.range(data.rotation, hash, 4)
 	if data.align == "launch" then
@@ -192,6 +194,7 @@ function Particle.new(
 			rollSteering(emitter, birth, hash, headingX, headingY, data.angle + tracks.angle)
 	end
 	if data.hasOptionalLooks then
+		particle.piece = piece
 		rollOptionalLooks(emitter, particle, tracks)
 	end
 	return particle

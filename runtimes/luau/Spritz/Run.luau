@@ -41,10 +41,14 @@ export type Options = {
 	zIndex: number?,
 }
 
-export type EmitOptions = { emitter: string?, offset: Vector2? }
+export type EmitOptions = {
+	emitter: string?,
+	offset: Vector2?,
+	parameters: { [string]: Parameters.Value }?,
+}
 
 export type Run = {
-	Cue: Signal.Signal<string, number>,
+	Cue: Signal.Signal<string, number, string?>,
 	Arrived: Signal.Signal<number>,
 	Finished: Signal.Signal<()>,
 	Pause: (self: Run) -> (),
@@ -108,7 +112,8 @@ function Run.start(effect: Data.Effect, host: GuiObject, seed: number, options: 
 	local job: Scheduler.Task
 	local watch: RBXScriptConnection
 
-	local function setParameters(chosen: Parameters.Settings)
+	local function setParameters(chosen: State.Settings)
+		Parameters.fetchPictures(chosen)
 		local index = following.hostIndex
 		following.hostIndex = if index and not chosen[index] then index else nil
 		following.hostSize = Following.of(nil)
@@ -141,7 +146,7 @@ function Run.start(effect: Data.Effect, host: GuiObject, seed: number, options: 
 		while #life.cues > 0 or life.arrivals > 0 do
 			local fired, count = table.remove(life.cues, 1), life.arrivals
 			if fired then
-				fireCue(fired.name, fired.time)
+				fireCue(fired.name, fired.time, fired.sound)
 			else
 				life.arrivals = 0
 				fireArrived(count)
@@ -236,15 +241,18 @@ function Run.start(effect: Data.Effect, host: GuiObject, seed: number, options: 
 	end)
 	method("Emit", function(count: number, given: EmitOptions?)
 		Check.value("the count", "count", count)
-		Check.options(given, { emitter = "name", offset = "point" })
+		Check.options(given, { emitter = "name", offset = "point", parameters = "table" })
 		local offset = given and given.offset
+		local values = given and given.parameters and Parameters.ofBurst(effect, given.parameters)
+		Parameters.fetchPictures(values or {})
 		for _, emitter in emittersNamed(simulation, given and given.emitter) do
 			Life.emit(
 				life,
 				emitter,
 				count,
 				if offset then offset.X else 0,
-				if offset then offset.Y else 0
+				if offset then offset.Y else 0,
+				values
 			)
 		end
 		followPlaces()
@@ -252,8 +260,7 @@ function Run.start(effect: Data.Effect, host: GuiObject, seed: number, options: 
 	end)
 	method("Fire", function(name: string)
 		Check.value("the cue", "name", name)
-		Parameters.checkCue(effect, name)
-		Life.fire(life, name)
+		Life.fire(life, Parameters.cue(effect, name))
 		followPlaces()
 		redraw()
 	end)

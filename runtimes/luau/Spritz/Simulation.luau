@@ -60,6 +60,8 @@ function Simulation.new(
 			emitCount = 0,
 			emittedParticles = 0,
 			emitsTaken = 0,
+			unbornLetters = {},
+			lastLetterTime = -math.huge,
 			decks = {},
 			waves = if data.turbulence then Motion.waves(data.turbulence, ownSeed) else {},
 		}
@@ -72,6 +74,16 @@ function Simulation.new(
 		input = input,
 		onGone = onGone,
 	}
+end
+
+local function listedLetters(emitter: State.Emitter): { State.Letter }
+	local listed = {}
+	for _, letter in emitter.unbornLetters do
+		if not letter.emit then
+			table.insert(listed, letter)
+		end
+	end
+	return listed
 end
 
 -- Another simulation at the same time, which has been told the same, but has no particles yet.
@@ -87,6 +99,7 @@ function Simulation.fork(self: Simulation): Simulation
 	end
 	for index, emitter in self.emitters do
 		fork.emitters[index].hasOutro = emitter.hasOutro
+		fork.emitters[index].unbornLetters = listedLetters(emitter)
 	end
 	return fork
 end
@@ -225,6 +238,9 @@ local function addBirths(self: Simulation, emitter: State.Emitter, from: number,
 			Births.emitted(emitter, emit, take)
 		end
 	end
+	if #emitter.unbornLetters > 0 then
+		Births.letters(emitter, to, take)
+	end
 	if data.spacing then
 		Births.travelled(emitter, data.spacing, from, to, take)
 	end
@@ -296,6 +312,7 @@ function Simulation.clear(self: Simulation)
 	for _, emitter in self.emitters do
 		dropDead(emitter, 0, math.huge, self.onGone)
 		emitter.parents, emitter.emitsTaken, emitter.nextCycle, emitter.hasOutro = {}, 0, nil, false
+		emitter.unbornLetters, emitter.lastLetterTime = {}, -math.huge
 	end
 	self.time = nil
 end

@@ -4,6 +4,25 @@
 local Data = require(script.Parent.Data)
 local Steps = require(script.Parent.Steps)
 
+-- The values of some parameters by their indices, in the form of `Data.Parameter`.
+export type Settings = { [number]: { any } }
+
+-- A picture that the game has set: its address, and the part of it that is shown, if the game has said.
+export type Picture = { address: string, offset: Vector2?, size: Vector2? }
+
+-- A particle's part of its picture or of its label.
+export type Piece = {
+	cell: number,
+	-- They multiply its width and its height.
+	width: number,
+	height: number,
+	-- From its emitter to where it starts.
+	x: number,
+	y: number,
+	text: string?,
+	picture: Picture?,
+}
+
 -- What is known of a particle before its own values are rolled.
 export type Birth = {
 	key: number,
@@ -25,6 +44,10 @@ export type Birth = {
 	carriedY: number,
 	-- Red, green and blue from its parent.
 	tint: { number }?,
+	-- What the game has given its burst, or its parent's.
+	values: Settings?,
+	-- A letter's is worked out as its burst fires.
+	piece: Piece?,
 }
 
 export type Steering = {
@@ -104,6 +127,7 @@ export type Particle = {
 	dissolve: Data.Pieces?,
 	-- Which of a list of sprites it shows, from 0.
 	picture: number?,
+	piece: Piece?,
 
 	-- The latest one of a plain particle. It is only a cache.
 	segment: Segment?,
@@ -144,15 +168,27 @@ export type Emit = {
 	earlier: number,
 	x: number,
 	y: number,
+	values: Settings?,
+}
+
+-- A letter whose burst has fired. Where it starts depends on where its emitter will be.
+export type Letter = {
+	key: number,
+	turn: number,
+	rank: number,
+	share: number,
+	time: number,
+	piece: Piece,
+	emit: Emit?,
 }
 
 -- A move of the target. A point that is nil is where each emitter's own target is.
 export type TargetMove = { time: number, fromX: number?, fromY: number?, x: number, y: number }
 
 -- A value that a game has given a parameter: its three channels then, those that it glides to, and when.
-export type Setting = { from: { number }, to: { number }, time: number }
+export type Setting = { from: { any }, to: { any }, time: number }
 
-export type FiredCue = { name: string, time: number }
+export type FiredCue = { name: string, time: number, sound: string? }
 -- A cue that the glide of a parameter, which was set at `setTime`, is on its way to.
 export type ComingCue = { cue: FiredCue, parameter: number, setTime: number }
 
@@ -233,6 +269,9 @@ export type Emitter = {
 	emittedParticles: number,
 	-- How many of the first of them have given their particles.
 	emitsTaken: number,
+
+	unbornLetters: { Letter },
+	lastLetterTime: number,
 
 	decks: { [number]: Deck },
 	-- For each wave: its turns for each pixel of x and y, its first turns, and its push in x and y.

@@ -64,12 +64,28 @@ local function parameterAt(
 end
 Tracks.parameterAt = parameterAt
 
+-- The same for a burst, whose own `values` come first. For a text or a picture, it is that.
+local function givenAt(
+	emitter: State.Emitter,
+	index: number,
+	time: number,
+	values: State.Settings?
+): (number, number, number)
+	local own = values and values[index]
+	if own then
+		return own[1], own[2], own[3]
+	end
+	return parameterAt(emitter.effect, emitter.input, index, time)
+end
+Tracks.givenAt = givenAt
+
 local function boundAt(
 	emitter: State.Emitter,
 	binding: Data.Binding,
-	time: number
+	time: number,
+	values: State.Settings?
 ): (number, number, number)
-	local a, b, c = parameterAt(emitter.effect, emitter.input, binding.parameter, time)
+	local a, b, c = givenAt(emitter, binding.parameter, time, values)
 	if binding.keys then
 		return keyedAt(binding.keys, a)
 	end
@@ -105,7 +121,8 @@ end
 local function valueOf(
 	emitter: State.Emitter,
 	track: Data.Track,
-	time: number
+	time: number,
+	values: State.Settings?
 ): (number, number, number)
 	local isAdded = track.isAdded
 	local a = if isAdded then 0 else 1
@@ -119,7 +136,7 @@ local function valueOf(
 		end
 	end
 	for _, binding in track.bindings do
-		local x, y, z = boundAt(emitter, binding, time)
+		local x, y, z = boundAt(emitter, binding, time, values)
 		if isAdded then
 			a, b, c = a + x, b + y, c + z
 		else
@@ -132,11 +149,16 @@ end
 Tracks.valueOf = valueOf
 
 -- The same for one of an emitter's tracks, which it need not have.
-local function read(emitter: State.Emitter, name: string, time: number): (number, number, number)
+local function read(
+	emitter: State.Emitter,
+	name: string,
+	time: number,
+	values: State.Settings?
+): (number, number, number)
 	local tracks = emitter.data.tracks
 	local track: Data.Track? = if tracks then tracks[name] else nil
 	if track then
-		return valueOf(emitter, track, time)
+		return valueOf(emitter, track, time, values)
 	end
 	local neutral = if name == "angle" or name == "hue" then 0 else 1
 	return neutral, neutral, neutral
@@ -164,20 +186,20 @@ function Tracks.endOfGlide(emitter: State.Emitter, track: Data.Track, time: numb
 	return latest
 end
 
-function Tracks.atBirth(emitter: State.Emitter, time: number): AtBirth
+function Tracks.atBirth(emitter: State.Emitter, time: number, values: State.Settings?): AtBirth
 	local tracks = emitter.data.tracks
 	if not tracks then
 		return UNCHANGED
 	end
-	local width, height = read(emitter, "shape_size", time)
+	local width, height = read(emitter, "shape_size", time, values)
 	return {
-		speed = read(emitter, "speed", time),
-		spread = read(emitter, "spread", time),
-		angle = read(emitter, "angle", time),
+		speed = read(emitter, "speed", time, values),
+		spread = read(emitter, "spread", time, values),
+		angle = read(emitter, "angle", time, values),
 		width = width,
 		height = height,
-		size = read(emitter, "birth_size", time),
-		color = if tracks.birth_color then { read(emitter, "birth_color", time) } else nil,
+		size = read(emitter, "birth_size", time, values),
+		color = if tracks.birth_color then { read(emitter, "birth_color", time, values) } else nil,
 	}
 end
 

@@ -5,14 +5,15 @@ local Bake = require(script.Parent.Bake)
 local Clips = require(script.Parent.Clips)
 local Cut = require(script.Parent.Cut)
 local Data = require(script.Parent.Data)
-local Labels = require(script.Parent.Labels)
 local Layer = require(script.Parent.Layer)
 local Looks = require(script.Parent.Looks)
 local Painter = require(script.Parent.Painter)
+local Pictures = require(script.Parent.Pictures)
 local Plain = require(script.Parent.Plain)
 local Poses = require(script.Parent.Poses)
 local Simulation = require(script.Parent.Simulation)
 local State = require(script.Parent.State)
+local Texts = require(script.Parent.Texts)
 local Thinning = require(script.Parent.Thinning)
 local Tracks = require(script.Parent.Tracks)
 local Widgets = require(script.Parent.Widgets)
@@ -57,11 +58,18 @@ local function drawerOf(
 	sprite: Data.Sprite
 ): State.Draw
 	local cut = if emitter.data.fill or emitter.data.slices then Cut.new(emitter, painter) else nil
-	local sink = Painter.sink(painter, emitter, sprite, cut and function(paint: Painter.Paint)
-		return Cut.around(cut, sprite, paint)
+	local layout = emitter.data.layout
+	local sink = Painter.sink(painter, emitter, sprite, function(paint: Painter.Paint)
+		if layout then
+			paint = if layout.label
+				then Texts.painter(painter, emitter, layout, layout.label)
+				else Pictures.around(painter, layout, paint)
+		end
+		return if cut then Cut.around(cut, sprite, paint) else paint
 	end)
 	local isPlain = Plain.suits(emitter.data)
 	return function(list, now)
+		painter.time = now
 		if cut then
 			Cut.update(cut, now)
 		end
@@ -228,8 +236,7 @@ function View.draw(self: View, time: number, share: number)
 		for _, clip in part.clips do
 			Clips.update(clip, time, part.painter.perPixel)
 		end
-		Labels.share(part.painter.spare, part.painter.layer, KEPT_LABELS)
-		Painter.hideSpare(part.painter)
+		Painter.putSpareAway(part.painter, KEPT_LABELS)
 	end
 	for _, layer in self.layers do
 		if layer.canvas then
@@ -246,7 +253,7 @@ function View.destroy(self: View)
 		Bake.hide(bake)
 	end
 	for _, part in self.parts do
-		Labels.share(part.painter.spare, part.painter.layer, 0)
+		Painter.putSpareAway(part.painter, 0)
 	end
 	for _, layer in self.layers do
 		layer.folder:Destroy()

@@ -1,8 +1,22 @@
 // The runtime's types, for roblox-ts. Their twins are in `init.luau` and `Run.luau`.
 
 declare namespace Spritz {
+	/** What a game can say to an effect, and hear from it. Each effect's own declarations fill these in. */
+	interface Names {
+		parameters: object;
+		variant: string;
+		widget: string;
+		cue: string;
+	}
+
+	interface AnyNames extends Names {
+		parameters: { [name: string]: Value };
+	}
+
 	/** What an exported effect's module returns. */
-	interface Effect {
+	interface Effect<N extends Names = AnyNames> {
+		/** It only carries the types, and has no value. */
+		readonly _names?: N;
 		readonly name: string;
 		readonly seed: number;
 		readonly duration: number;
@@ -12,14 +26,17 @@ declare namespace Spritz {
 	/** A GuiObject's centre, or a point in the stage's pixels from the host's centre. */
 	type Place = GuiObject | Vector2;
 
+	/** An asset id, or an address. With a size, which `tiles` needs, it may be one part of a larger image. */
+	type Picture = string | number | { image: string | number; size?: Vector2; offset?: Vector2 };
+
 	/** The value of a parameter. */
-	type Value = number | Color3 | Vector2;
+	type Value = number | Color3 | Vector2 | string | Picture;
 
 	/** What decides the particles, both of a run and of a sample. */
-	interface Choices {
+	interface Choices<N extends Names = AnyNames> {
 		seed?: number;
-		variant?: string;
-		parameters?: { [name: string]: Value };
+		variant?: N["variant"];
+		parameters?: Partial<N["parameters"]>;
 		/** Releases the effect this many seconds after its start. */
 		release?: number;
 	}
@@ -33,7 +50,7 @@ declare namespace Spritz {
 		opacity?: number;
 	}
 
-	interface Options extends Choices, Placement {
+	interface Options<N extends Names = AnyNames> extends Choices<N>, Placement {
 		target?: Place;
 		origin?: Place;
 		fit?: "screen" | "host" | "pixels";
@@ -42,7 +59,7 @@ declare namespace Spritz {
 		keep?: boolean;
 		essential?: boolean;
 		/** The GuiObjects that the effect's widgets stand for. The one named `host` need not be given. */
-		widgets?: { [name: string]: GuiObject };
+		widgets?: { [name in N["widget"]]?: GuiObject };
 		/** The ZIndex of what is in front of the host. */
 		zIndex?: number;
 	}
@@ -58,9 +75,9 @@ declare namespace Spritz {
 		Wait(): T[0];
 	}
 
-	interface Run {
-		/** Fires with the name of each cue, and its time on the run's clock. */
-		readonly Cue: Signal<[name: string, time: number]>;
+	interface Run<N extends Names = AnyNames> {
+		/** Fires with the name of each cue, its time on the run's clock, and the name of its sound. */
+		readonly Cue: Signal<[name: N["cue"], time: number, sound?: string]>;
 		/** Fires with the number of particles that have reached the target in this frame. */
 		readonly Arrived: Signal<[count: number]>;
 		readonly Finished: Signal<[]>;
@@ -70,14 +87,17 @@ declare namespace Spritz {
 		SetSpeed(speed: number): void;
 		GetTime(): number;
 		IsFinished(): boolean;
-		Emit(count: number, options?: { emitter?: string; offset?: Vector2 }): void;
-		Fire(name: string): void;
+		Emit(
+			count: number,
+			options?: { emitter?: string; offset?: Vector2; parameters?: Partial<N["parameters"]> },
+		): void;
+		Fire(name: N["cue"]): void;
 		Place(placement: Placement): void;
 		SetOrigin(origin: Place): void;
 		JumpOrigin(origin: Place): void;
 		SetTarget(target: Place): void;
-		Set(name: string, value: Value): void;
-		SetVariant(name: string): void;
+		Set<K extends keyof N["parameters"]>(name: K, value: N["parameters"][K]): void;
+		SetVariant(name: N["variant"]): void;
 		Release(): void;
 		Stop(): void;
 		/** Ends it at once, and first reports the cues and the arrivals that were still to come. */
@@ -100,13 +120,14 @@ declare namespace Spritz {
 		mirrored?: [boolean, boolean];
 		trail?: boolean;
 		span?: [number, number];
+		text?: string;
 	}
 
-	function play(effect: Effect, host: GuiObject, options?: Options): Run;
-	function sample(
-		effect: Effect,
+	function play<N extends Names>(effect: Effect<N>, host: GuiObject, options?: Options<N>): Run<N>;
+	function sample<N extends Names>(
+		effect: Effect<N>,
 		seconds: number,
-		options?: Choices & { target?: Vector2; origin?: Vector2 },
+		options?: Choices<N> & { target?: Vector2; origin?: Vector2 },
 	): Particle[];
 	function setLabelBudget(count: number): void;
 }

@@ -16,6 +16,7 @@ local Simulation = require(script.Simulation)
 local State = require(script.State)
 
 export type Effect = Data.Effect
+export type Picture = Parameters.Picture
 export type Run = Run.Run
 export type Options = Run.Options
 export type SampleOptions = {
@@ -42,6 +43,7 @@ export type Particle = {
 	mirrored: { boolean }?,
 	trail: boolean?,
 	span: { number }?,
+	text: string?,
 }
 
 local PLAY_OPTIONS = {
@@ -147,6 +149,7 @@ function Spritz.sample(effect: Effect, seconds: number, options: SampleOptions?)
 				mirrored = if flipsX or flipsY then { flipsX, flipsY } else nil,
 				trail = if overlap then true else nil,
 				span = if spanFrom and spanTo then { spanFrom, spanTo } else nil,
+				text = particle.piece and particle.piece.text,
 			})
 		end
 		Simulation.visit(simulation, emitter, function(list, now)

@@ -54,6 +54,14 @@ declare extern type UIGradient extends Instance with
 	Rotation: number
 	Transparency: NumberSequence
 end
+declare extern type UIStroke extends Instance with
+	Color: Color3
+	Thickness: number
+	Transparency: number
+end
+declare extern type TextService extends Instance with
+	function GetTextSize(self, text: string, size: number, font: EnumItem, room: Vector2): Vector2
+end
 declare extern type UIGridStyleLayout extends Instance with
 	SortOrder: EnumItem
 end
@@ -72,6 +80,7 @@ declare extern type GuiBase2d extends Instance with
 	AbsolutePosition: Vector2
 	AbsoluteRotation: number
 	AbsoluteSize: Vector2
+	AutoLocalize: boolean
 end
 declare extern type LayerCollector extends GuiBase2d with
 	Enabled: boolean
@@ -91,7 +100,7 @@ declare extern type GuiObject extends GuiBase2d with
 	ZIndex: number
 end
 declare extern type Frame extends GuiObject with end
-declare extern type CanvasGroup extends GuiObject with end
+export type CanvasGroup = Frame
 declare extern type ImageLabel extends GuiObject with
 	Image: string
 	ImageColor3: Color3
@@ -103,14 +112,26 @@ declare extern type ImageLabel extends GuiObject with
 	SliceCenter: Rect
 	SliceScale: number
 end
+declare extern type TextLabel extends GuiObject with
+	Font: EnumItem
+	RichText: boolean
+	Text: string
+	TextColor3: Color3
+	TextDirection: EnumItem
+	TextSize: number
+	TextTransparency: number
+end
 
 declare script: any
-declare game: { GetService: ((self: any, "RunService") -> RunService) & ((self: any, "GuiService") -> GuiService) & ((self: any, "ContentProvider") -> ContentProvider) }
-declare Instance: { new: (("Folder") -> Folder) & (("Frame") -> Frame) & (("CanvasGroup") -> CanvasGroup) & (("ImageLabel") -> ImageLabel) & (("UIScale") -> UIScale) & (("UICorner") -> UICorner) & (("UIGradient") -> UIGradient) }
+declare game: { GetService: ((self: any, "RunService") -> RunService) & ((self: any, "GuiService") -> GuiService) & ((self: any, "ContentProvider") -> ContentProvider) & ((self: any, "TextService") -> TextService) }
+-- The checker takes no more than eight overloads.
+declare Instance: { new: (("Folder") -> Folder) & (("Frame" | "CanvasGroup") -> Frame) & (("ImageLabel") -> ImageLabel) & (("TextLabel") -> TextLabel) & (("UIScale") -> UIScale) & (("UICorner") -> UICorner) & (("UIGradient") -> UIGradient) & (("UIStroke") -> UIStroke) }
 declare Enum: {
 	AssetFetchStatus: { Success: EnumItem },
-	ScaleType: { Slice: EnumItem, Stretch: EnumItem },
+	Font: { [string]: EnumItem },
+	ScaleType: { Fit: EnumItem, Slice: EnumItem, Stretch: EnumItem },
 	SortOrder: { Name: EnumItem },
+	TextDirection: { LeftToRight: EnumItem, RightToLeft: EnumItem },
 	ZIndexBehavior: { Global: EnumItem },
 }
 declare UDim: { new: (scale: number, offset: number) -> UDim }

@@ -66,7 +66,9 @@ end
 
 local ENUM = {
 	AssetFetchStatus = { Success = "Success" },
-	ScaleType = enum("Stretch", "Slice"),
+	Font = enum("BuilderSansExtraBold", "FredokaOne"),
+	ScaleType = enum("Stretch", "Slice", "Fit"),
+	TextDirection = enum("LeftToRight", "RightToLeft"),
 	SortOrder = enum("Name", "LayoutOrder"),
 	ZIndexBehavior = enum("Global", "Sibling"),
 }
@@ -237,6 +239,29 @@ function methods.PreloadAsync(self, instances, callback)
 	end
 end
 
+-- Here, only a combining accent joins the letter before it.
+local utf8 = table.clone(utf8)
+function utf8.graphemes(text)
+	local last = 0
+	return function()
+		local first = last + 1
+		repeat
+			last = (last < #text and utf8.offset(text, 2, last + 1) or math.huge) - 1
+		until last >= #text or utf8.codepoint(text, last + 1) // 0x80 ~= 6
+		return if first <= #text then first else nil, last
+	end
+end
+
+-- Each letter is 0.6 of a line wide.
+function methods.GetTextSize(self, text, size, font, room)
+	assert(self.ClassName == "TextService" and size <= 100 and font.Name and room.X > 1e4)
+	local width = 0
+	for _ in utf8.graphemes(text) do
+		width += 0.6 * size
+	end
+	return vector2(math.round(width), size)
+end
+
 function methods.IsClient(self)
 	return assert(self.ClassName == "RunService")
 end
@@ -380,7 +405,9 @@ function instanceMeta.__newindex(self, key, value)
 		end
 	end
 	roblox.allWrites += 1
-	roblox.writes += if state.ClassName == "ImageLabel" then 1 else 0
+	roblox.writes += if state.ClassName == "ImageLabel" or state.ClassName == "TextLabel"
+		then 1
+		else 0
 	state[key] = value
 end
 
@@ -396,7 +423,7 @@ function roblox.new(className, properties)
 end
 
 local services = {}
-for _, name in { "RunService", "GuiService", "ContentProvider" } do
+for _, name in { "RunService", "GuiService", "ContentProvider", "TextService" } do
 	services[name] = roblox.new(name)
 end
 local preRender = newEvent()
@@ -492,6 +519,14 @@ function roblox.labels(root, found)
 				page = tonumber(string.match(child.Image, "%d+")),
 				rect = not isPlain and { corner.X, corner.Y, size.X, size.Y },
 			})
+		elseif child:IsA("TextLabel") and child.Text and child.TextTransparency < 1 then
+			local color = child.TextColor3
+			table.insert(found, {
+				instance = child,
+				quad = { layoutOf(child) },
+				color = { color.R, color.G, color.B, 1 - child.TextTransparency },
+				text = child.Text,
+			})
 		elseif not child:IsA("GuiObject") or child.Visible then
 			roblox.labels(child, found)
 		end
@@ -513,6 +548,7 @@ local MIDDLE = udim2(0.5, 0, 0.5, 0)
 roblox.globals = {
 	typeof = typeOf,
 	coroutine = coroutine,
+	utf8 = utf8,
 	Enum = ENUM,
 	Rect = { new = valueType("Rect", { "left", "top", "right", "bottom" }) },
 	NumberSequenceKeypoint = { new = valueType("NumberSequenceKeypoint", { "Time", "Value" }) },
