@@ -2,9 +2,10 @@
 
 import { Effect } from "./effect.js";
 import { type Frame, type Quads, type Scene, takeQuads, takeTriangles } from "./frame.js";
+import { RUN_OPTIONS, type RunOptions } from "./options.js";
 import { forgotten } from "./player.js";
-import { type Owner, Run, RUN_OPTIONS, type RunOptions, type Surroundings } from "./run.js";
-import { checkOptions, finite, type Point } from "./values.js";
+import { type Owner, Run, type Surroundings } from "./run.js";
+import { type AnyNames, checkOptions, finite, type Names, type Point } from "./values.js";
 
 /** Checks a point, and passes it on. @internal */
 export function checkPoint(point: Point): Point {
@@ -20,7 +21,7 @@ export class Batch {
 
   /** The first effect brings the WebAssembly. */
   #scene: Scene | undefined;
-  readonly #runs = new Set<Run<unknown>>();
+  readonly #runs = new Set<Run<unknown, Names>>();
   readonly #owner: Owner = {
     wake: () => this.onChange?.(),
     forget: (run) => this.#runs.delete(run),
@@ -28,19 +29,22 @@ export class Batch {
 
   /** The runs that have not ended, in the order in which they are drawn. */
   get runs(): readonly Run<unknown>[] {
-    return [...this.#runs];
+    return [...this.#runs] as Run<unknown>[];
   }
 
   /** Starts a copy of `effect`. */
-  spawn(effect: Effect, options: RunOptions = {}): Run {
+  spawn<N extends Names = AnyNames>(
+    effect: Effect<N>,
+    options: NoInfer<RunOptions<Point, N>> = {},
+  ): Run<Point, N> {
     return this.spawnIn({ locate: checkPoint }, effect, options);
   }
 
   /** @internal */
-  spawnIn<Place>(
+  spawnIn<Place, N extends Names>(
     surroundings: Surroundings<Place>,
-    effect: Effect,
-    options: RunOptions<Place>,
+    effect: Effect<N>,
+    options: RunOptions<Place, N>,
     knownOptions = RUN_OPTIONS,
   ) {
     checkOptions(options, knownOptions);
@@ -53,7 +57,7 @@ export class Batch {
     }
     const { box } = this.#scene;
     const handle = player.check(player.exports.batch_spawn(box, effect.box));
-    const run = new Run(player, [box, handle], this.#owner, surroundings);
+    const run = new Run<Place, N>(effect, [box, handle], this.#owner, surroundings);
     this.#runs.add(run);
     try {
       run.start(options);

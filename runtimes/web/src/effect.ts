@@ -2,22 +2,16 @@
 
 import { type EffectBox, forgotten, type Player } from "./player.js";
 import {
+  type AnyNames,
   checkOptions,
   CHOICES,
   type Choices,
   choose,
   finite,
+  type Names,
+  type Parameter,
   type Point,
-  type Value,
 } from "./values.js";
-
-/** A value that a page can set while the effect plays. */
-export interface Parameter {
-  readonly name: string;
-  readonly default: Value;
-  readonly min?: number;
-  readonly max?: number;
-}
 
 /** A particle, or a piece of a strip, with the fields that `spritz dump` prints. */
 export interface Particle {
@@ -34,16 +28,17 @@ export interface Particle {
   mirrored?: [boolean, boolean];
   trail?: true;
   span?: [number, number];
+  text?: string;
 }
 
 /** The points are in the stage's pixels, from its centre. */
-export interface SampleOptions extends Choices {
+export interface SampleOptions<N extends Names = AnyNames> extends Choices<N> {
   origin?: Point;
   target?: Point;
 }
 
 /** An effect that is ready to play, any number of times at once. `load` makes one. */
-export class Effect {
+export class Effect<N extends Names = AnyNames> {
   declare readonly name: string;
   declare readonly description: string;
   declare readonly seed: number;
@@ -59,11 +54,11 @@ export class Effect {
   declare readonly emitters: readonly string[];
   /** The names of those that are single pictures, and of those that stand for the page's own widgets. */
   declare readonly sprites: readonly string[];
-  declare readonly widgets: readonly string[];
+  declare readonly widgets: readonly N["widget"][];
   /** The names of its cues, each once. */
-  declare readonly cues: readonly string[];
+  declare readonly cues: readonly N["cue"][];
   declare readonly parameters: readonly Parameter[];
-  declare readonly variants: readonly string[];
+  declare readonly variants: readonly N["variant"][];
   /** What `spritz check` warns of. A bundle has none, since its export has told of them. */
   readonly warnings: readonly string[];
 
@@ -74,7 +69,11 @@ export class Effect {
   /** @internal */
   constructor(player: Player, box: EffectBox, warnings: readonly string[] = []) {
     player.exports.effect_describe(box);
-    Object.assign(this, JSON.parse(player.reply()));
+    const { contents, ...facts } = JSON.parse(player.reply()) as Record<
+      "parameters" | "contents",
+      Parameter[]
+    >;
+    Object.assign(this, facts, { parameters: [...facts.parameters, ...contents] });
     [this.player, this.#box, this.warnings] = [player, box, warnings];
     forgotten.register(this, player.exports.effect_free.bind(null, box), this);
   }
@@ -91,7 +90,7 @@ export class Effect {
   }
 
   /** The particles that `spritz dump` lists at a time. It needs no DOM. */
-  sample(seconds: number, options: SampleOptions = {}): Particle[] {
+  sample(seconds: number, options: SampleOptions<N> = {}): Particle[] {
     checkOptions(options, `${CHOICES} origin target`);
     const { origin, target } = options;
     const { player } = this;
@@ -99,7 +98,7 @@ export class Effect {
     const box = exports.player_new(this.box);
     try {
       const run = exports.player_run(box);
-      choose(player, run, options);
+      choose(this, run, options);
       if (origin) exports.run_set_origin(run, finite("x", origin.x), finite("y", origin.y));
       if (target) exports.run_set_target(run, finite("x", target.x), finite("y", target.y));
       exports.player_sample(box, finite("the time", seconds));

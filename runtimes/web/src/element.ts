@@ -1,13 +1,14 @@
 // `<spritz-effect>`, which plays an effect with no script.
 
 import type { Effect } from "./effect.js";
+import { ArriveEvent, CueEvent, PictureEvent } from "./events.js";
 import { FetchError } from "./fetch.js";
 import { load } from "./load.js";
 import { type Place, play, type PlayOptions } from "./play.js";
-import { ArriveEvent, CueEvent, type Run } from "./run.js";
+import type { Run } from "./run.js";
 import type { Value } from "./values.js";
 
-/** It fires `cue`, `arrive` and `finish` as its runs do, and `error` if it cannot play. */
+/** It fires `cue`, `arrive`, `picture` and `finish` as its runs do, and `error` if it cannot play. */
 export interface SpritzEffectElement extends HTMLElement {
   /** Plays it now, whatever its attribute `on` says. */
   play(): Promise<Run<Place>>;
@@ -22,10 +23,12 @@ declare global {
 /** An element that plays by itself tries a failed download again after each of these waits. */
 const RETRY_MILLIS = [1000, 4000, 15_000, 60_000];
 
-/** Reads `power=2; tint=#f00; host=300,80`. */
-function parseSettings(text: string): Record<string, Value> {
+/** Reads `power=2; tint=#f00; host=300,80; name=Rex; pet=cat.png`. */
+function parseSettings(text: string, { parameters }: Effect): Record<string, Value> {
   const entry = (setting: string): [string, Value] => {
-    const [name = "", value = ""] = setting.split("=").map((it) => it.trim());
+    const [name = "", value = ""] = setting.split(/=(.*)/s).map((it) => it.trim());
+    const kind = parameters.find((it) => it.name === name)?.kind;
+    if (kind === "text" || kind === "picture") return [name, value];
     const [first = NaN, second] = value.split(",").map((it) => (it ? Number(it) : NaN));
     return [name, value.startsWith("#") ? value : second === undefined ? first : [first, second]];
   };
@@ -74,14 +77,20 @@ export function defineElement(): void {
         speed: number("speed"),
         release: number("release"),
         variant: text("variant"),
-        parameters: parseSettings(text("set") ?? ""),
+        parameters: parseSettings(text("set") ?? "", effect),
         fit: text("fit") as PlayOptions["fit"],
         essential: this.hasAttribute("essential"),
         target: this.#named("target"),
       });
       this.#runs.add(run);
       run.addEventListener("arrive", ({ count }) => this.dispatchEvent(new ArriveEvent(count)));
-      run.addEventListener("cue", ({ name, time }) => this.dispatchEvent(new CueEvent(name, time)));
+      run.addEventListener("cue", (it) =>
+        this.dispatchEvent(new CueEvent(it.name, it.time, it.sound)),
+      );
+      run.addEventListener("picture", (it) => {
+        if (!this.dispatchEvent(new PictureEvent(it.name, it.problem, it.error)))
+          it.preventDefault();
+      });
       run.addEventListener("finish", () => {
         this.#runs.delete(run);
         this.dispatchEvent(new Event("finish"));

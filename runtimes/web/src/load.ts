@@ -3,7 +3,7 @@
 import { Effect } from "./effect.js";
 import { fetchBytes, imported, resolve } from "./fetch.js";
 import { loadPlayer } from "./player.js";
-import { checkOptions } from "./values.js";
+import { type AnyNames, checkOptions, type Names } from "./values.js";
 
 /** The build puts the list here. */
 declare const PRESET_NAMES: readonly string[];
@@ -28,8 +28,12 @@ const KEPT_BUILTINS = 6;
  * Loads an effect from a built-in preset's name, a URL, or a preset's text. In Node, a path does too.
  *
  * A bad preset rejects with the message that `spritz check` gives. Warnings go to the console.
+ * `N` is the type that `spritz export --format bundle` declares beside a bundle.
  */
-export async function load(source: string | URL, options: LoadOptions = {}): Promise<Effect> {
+export async function load<N extends Names = AnyNames>(
+  source: string | URL,
+  options: LoadOptions = {},
+): Promise<Effect<N>> {
   checkOptions(options, "name");
   // The player is fetched alongside the preset. If that fails, the `await` in `compile` says so.
   loadPlayer().catch(() => undefined);

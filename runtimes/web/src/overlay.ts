@@ -4,6 +4,7 @@ import { Backdrop, boxOfQuads } from "./backdrop.js";
 import { Batch } from "./batch.js";
 import { Painter } from "./painter.js";
 import type { Run } from "./run.js";
+import type { Names } from "./values.js";
 
 const STYLE =
   "all:initial;position:fixed;left:0;top:0;width:100%;height:100%;z-index:2147483647;pointer-events:none";
@@ -37,6 +38,7 @@ export class Overlay {
     // A paused run has to move with the page too.
     addEventListener("scroll", wake, { capture: true, passive: true });
     addEventListener("resize", wake);
+    document.fonts.addEventListener("loadingdone", wake);
     const raise = () => {
       this.raise();
       wake();
@@ -58,7 +60,7 @@ export class Overlay {
   }
 
   /** Has the quads of a run that are behind its widget `host` drawn behind `element`. */
-  drawBehind(run: Run<unknown>, element: Element): void {
+  drawBehind(run: Run<unknown, Names>, element: Element): void {
     const [{ handle }, backdrop] = [run, new Backdrop(element)];
     this.#backdrops.set(handle, backdrop);
     run.addEventListener("finish", () => {

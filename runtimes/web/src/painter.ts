@@ -65,7 +65,7 @@ export class Painter {
 
   /** Throws if the browser has no WebGL 2. */
   constructor(readonly canvas: HTMLCanvasElement | OffscreenCanvas) {
-    const gl = canvas.getContext("webgl2", { antialias: true, depth: false });
+    const gl = (canvas as OffscreenCanvas).getContext("webgl2", { antialias: true, depth: false });
     if (!gl) throw new Error("particles cannot be drawn, since this browser has no WebGL 2");
     this.#gl = gl;
     canvas.addEventListener("webglcontextlost", (event) => {

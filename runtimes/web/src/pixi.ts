@@ -4,10 +4,11 @@ import { Container, type DestroyOptions, Mesh } from "pixi.js";
 
 import { Batch, checkPoint } from "./batch.js";
 import type { Effect } from "./effect.js";
+import type { RunOptions } from "./options.js";
 import { QuadGeometry } from "./pixi/geometry.js";
 import { AtlasSources, QuadShader } from "./pixi/shader.js";
-import type { Run, RunOptions } from "./run.js";
-import type { Point } from "./values.js";
+import type { Run } from "./run.js";
+import type { AnyNames, Names, Point } from "./values.js";
 
 /** A container, whose position is followed, or a point in the `SpritzContainer`'s own coordinates. */
 export type PixiPlace = Container | Point;
@@ -28,7 +29,10 @@ export class SpritzContainer extends Container {
   }
 
   /** Starts a copy of `effect`. Unlike `batch.spawn`, it takes containers as places. */
-  play(effect: Effect, options: RunOptions<PixiPlace> = {}): Run<PixiPlace> {
+  play<N extends Names = AnyNames>(
+    effect: Effect<N>,
+    options: NoInfer<RunOptions<PixiPlace, N>> = {},
+  ): Run<PixiPlace, N> {
     const locate = (place: PixiPlace) => {
       if (!(place instanceof Container)) return checkPoint(place);
       return place.destroyed ? undefined : this.toLocal({ x: 0, y: 0 }, place);

@@ -2,22 +2,23 @@
 
 import { checkPoint } from "./batch.js";
 import { Effect } from "./effect.js";
+import { type Pose, RUN_OPTIONS, type RunOptions } from "./options.js";
 import { Overlay } from "./overlay.js";
-import { type Anchor, type Pose, type Run, RUN_OPTIONS, type RunOptions } from "./run.js";
-import type { Point } from "./values.js";
+import type { Anchor, Run } from "./run.js";
+import type { AnyNames, Names, Point } from "./values.js";
 import { boxAtRest, Widgets } from "./widgets.js";
 
 /** An element, whose centre is followed, or a point of the viewport, such as a pointer event. */
 export type Place = Element | Point;
 
-export interface PlayOptions extends RunOptions<Place> {
+export interface PlayOptions<N extends Names = AnyNames> extends RunOptions<Place, N> {
   /**
    * Draws its particles even for a visitor who prefers reduced motion. Its sprites are drawn, its widgets
    * are moved and its events fire on time either way, and nothing shakes.
    */
   essential?: boolean;
   /** The elements that the effect's widgets stand for, by their names. The one named `host` need not be given. */
-  widgets?: Readonly<Record<string, Element>>;
+  widgets?: Readonly<Partial<Record<N["widget"], Element>>>;
 }
 
 let overlay: Overlay | undefined;
@@ -29,13 +30,17 @@ let reducedMotion: MediaQueryList | undefined;
  * The run moves with its host. If the host is hidden, a run that ends by itself plays on where it
  * is, and any other hides with it. If the host leaves the document, the run stops, and its particles live out.
  */
-export function play(effect: Effect, host: Place, options: PlayOptions = {}): Run<Place> {
+export function play<N extends Names = AnyNames>(
+  effect: Effect<N>,
+  host: Place,
+  options: NoInfer<PlayOptions<N>> = {},
+): Run<Place, N> {
   if (typeof document !== "object") throw new Error("play needs a page; use a Batch, or sample");
   const { essential = false } = options;
   let last: Anchor = { x: 0, y: 0, isShown: false };
   let wasConnected = false;
 
-  const anchor = (run: Run<Place>): Anchor => {
+  const anchor = (run: Run<Place, Names>): Anchor => {
     if (isElement(host) && !host.isConnected) {
       // A host that was never in the document may be about to join it, until the clock moves.
       if (wasConnected || run.time > 0) run.stop();
@@ -73,7 +78,7 @@ export function play(effect: Effect, host: Place, options: PlayOptions = {}): Ru
 }
 
 /** It is undefined if the effect has none. */
-function widgetsOf(effect: Effect, host: Place, given: PlayOptions["widgets"] = {}) {
+function widgetsOf(effect: Effect<Names>, host: Place, given: PlayOptions["widgets"] = {}) {
   if (!(effect instanceof Effect)) return undefined;
   for (const [name, element] of Object.entries(given)) {
     if (!effect.widgets.includes(name)) {
@@ -81,7 +86,8 @@ function widgetsOf(effect: Effect, host: Place, given: PlayOptions["widgets"] = 
         effect.widgets.length > 0 ? `use one of ${effect.widgets.join(", ")}` : "it has none";
       throw new RangeError(`"${effect.name}" has no widget named "${name}"; ${hint}`);
     }
-    if (!isElement(element)) throw new TypeError(`the widget "${name}" must be an element`);
+    if (!element || !isElement(element))
+      throw new TypeError(`the widget "${name}" must be an element`);
   }
   const own = effect.widgets.includes("host") && isElement(host) ? host : undefined;
   return effect.widgets.length > 0 ? new Widgets({ host: own, ...given }) : undefined;

@@ -1,10 +1,12 @@
 // The functions of `player.wasm`. Their twins, with their meanings, are in `wasm/`.
 
+import { textImports } from "./text.js";
 import { type Boxed, type Bytes, type Flag, loader, type Module } from "./wasm.js";
 
 export type EffectBox = Boxed<"CompiledEffect">;
 export type SceneBox = Boxed<"Scene">;
-export type ValueBox = Boxed<"TrackValue">;
+export type ValueBox = Boxed<"Value">;
+export type PictureBox = Boxed<"GamePicture">;
 type PlayerBox = Boxed<"Player">;
 /** It is borrowed from a player or from a batch, until another is. */
 export type RunBox = Boxed<"Run">;
@@ -18,6 +20,16 @@ interface Exports {
   value_number(number: number): ValueBox;
   value_pair(width: number, height: number): ValueBox;
   value_color(red: number, green: number, blue: number): ValueBox;
+  value_text(text: Bytes): ValueBox;
+  value_picture(picture: PictureBox): ValueBox;
+
+  picture_new(): PictureBox;
+  picture_arrive(picture: PictureBox, pixels: Bytes, width: number, height: number): Flag;
+  picture_is_missed(picture: PictureBox): Flag;
+  picture_free(picture: PictureBox): void;
+
+  burst_clear(): void;
+  burst_set(name: Bytes, value: ValueBox): void;
 
   player_new(effect: EffectBox): PlayerBox;
   player_free(player: PlayerBox): void;
@@ -59,6 +71,7 @@ interface Exports {
   run_set_origin(run: RunBox, x: number, y: number): void;
   run_set_target(run: RunBox, x: number, y: number): void;
   run_emit(run: RunBox, count: number, emitter: Bytes, x: number, y: number): Flag;
+  run_show_arrived_pictures(run: RunBox): void;
   run_release(run: RunBox): void;
   run_stop(run: RunBox): void;
   run_skip(run: RunBox): void;
@@ -68,7 +81,11 @@ interface Exports {
 
 export type Player = Module<Exports>;
 
-export const loadPlayer = loader<Exports>("player", () => import("./inline/player.js"));
+export const loadPlayer = loader<Exports>(
+  "player",
+  () => import("./inline/player.js"),
+  textImports,
+);
 
 /** Runs a function once the garbage collector has taken an object that nobody has destroyed. */
 export const forgotten = new FinalizationRegistry<() => void>((free) => free());

@@ -1,122 +1,30 @@
 // One playing copy of an effect. Its life is the core's `Run`, so this only follows places and fires events.
 
+import { ArriveEvent, CueEvent, type RunEvents } from "./events.js";
+import {
+  type EmitOptions,
+  FITS,
+  MOTIONS,
+  type Placement,
+  type Pose,
+  type RunOptions,
+  type Sizes,
+} from "./options.js";
+import { AwaitedPictures } from "./pictures.js";
 import type { Player, RunBox, SceneBox } from "./player.js";
 import {
+  type AnyNames,
   checkOptions,
-  CHOICES,
-  type Choices,
   choose,
   finite,
+  type Names,
   parseColor,
   type Point,
+  type Recipient,
+  sendValue,
   setParameter,
-  type Value,
   whole,
 } from "./values.js";
-
-/** How the whole of a run is shown, with its particles in flight. */
-export interface Placement {
-  /** Where the centre of its stage is. With `play`, it is measured from the host's centre. */
-  x?: number;
-  y?: number;
-  /** In degrees, clockwise. */
-  angle?: number;
-  scale?: number;
-  /** A colour that multiplies every particle's, such as `"#ff8000"`. */
-  tint?: string;
-  opacity?: number;
-}
-
-const FITS = ["screen", "pixels", "host"] as const;
-const MOTIONS = ["full", "steady", "reduced"] as const;
-
-/** How one of the page's own widgets differs from what it is at rest, as `spritz dump` prints it. */
-export interface Pose {
-  name: string;
-  x: number;
-  y: number;
-  /** In degrees, clockwise about its centre. */
-  rotation: number;
-  scale: [number, number];
-  opacity: number;
-}
-
-/** A width and a height, in pixels. */
-export type Size = readonly [number, number];
-
-/** What a run is fitted to. `play` measures both itself. */
-export interface Sizes {
-  screen?: Size | undefined;
-  /** The widget that it plays on. The effect's parameter `host` follows it, until the page sets that. */
-  host?: Size | undefined;
-}
-
-/** A `Place` is a point, or something that the run follows as it moves. */
-export interface RunOptions<Place = Point> extends Choices, Placement {
-  /** Where particles with a `target` fly to, and where beams end. */
-  target?: Place;
-  /** Where particles are born. Those in flight stay behind as it moves. */
-  origin?: Place;
-  /**
-   * With `"screen"`, the effect has its own size while the screen's shorter side is from 720 to
-   * 1080 pixels, and is in proportion beyond those. With `"pixels"`, it always has its own size. With `"host"`,
-   * its stage covers the host. The default is `"screen"`, but `"pixels"` with `play`, since a browser has
-   * scaled the page for the screen already.
-   */
-  fit?: (typeof FITS)[number];
-  /**
-   * With `"steady"`, nothing shakes or wobbles. With `"reduced"`, only sprites are drawn, too. The default
-   * is `"full"`, but `play` goes by what the visitor prefers.
-   */
-  motion?: (typeof MOTIONS)[number];
-  /** Multiplies the clock's rate. */
-  speed?: number;
-  /** The run stays when it has no particles, and waits for `emit` or `seek`. */
-  keep?: boolean;
-  /**
-   * How many seconds `seek` may go back, and still find what the page has told the run. By default it
-   * finds the latest 2048 moves, changes and bursts.
-   */
-  history?: number;
-}
-
-/** The names of those options. @internal */
-export const RUN_OPTIONS = `${CHOICES} x y angle scale tint opacity target origin fit motion speed keep history`;
-
-export interface EmitOptions {
-  /** The name of the one emitter to fire. */
-  emitter?: string;
-  /** Moves the burst, in the effect's own pixels. */
-  offset?: Point;
-}
-
-/** Some of a run's particles have reached its target, or were still to as it was ended. */
-export class ArriveEvent extends Event {
-  constructor(
-    /** How many, in this frame. */
-    readonly count: number,
-  ) {
-    super("arrive");
-  }
-}
-
-/** One of an effect's cues has fired, or was still to as the run was skipped. */
-export class CueEvent extends Event {
-  constructor(
-    readonly name: string,
-    /** When, on the run's clock. */
-    readonly time: number,
-  ) {
-    super("cue");
-  }
-}
-
-export interface RunEvents {
-  cue: CueEvent;
-  arrive: ArriveEvent;
-  /** The run has ended, for any reason. */
-  finish: Event;
-}
 
 /** What a run needs to know of the world that it plays in. @internal */
 export interface Surroundings<Place> {
@@ -125,7 +33,7 @@ export interface Surroundings<Place> {
   /** The default fit, in a UI that has chosen its own size for each screen. */
   usualFit?: "pixels";
   /** What the run is attached to, if anything. */
-  anchor?(run: Run<Place>): Anchor;
+  anchor?(run: Run<Place, Names>): Anchor;
   /** Shows the poses of its widgets. It is called without any as the run ends. */
   pose?(poses?: readonly Pose[]): void;
 }
@@ -139,7 +47,7 @@ export interface Anchor extends Point, Sizes {
 /** The batch's side of a run. @internal */
 export interface Owner {
   wake(): void;
-  forget(run: Run<unknown>): void;
+  forget(run: Run<unknown, Names>): void;
 }
 
 /** A place that a run follows, and where it and the run were when the core was last told. */
@@ -155,11 +63,13 @@ const [FINISHED, CUE] = [-1, -2];
 type Call<Result> = (wasm: Player["exports"], run: RunBox) => Result;
 
 /** One playing copy of an effect. Once it has ended, its methods do nothing. */
-export class Run<Place = Point> extends EventTarget {
+export class Run<Place = Point, N extends Names = AnyNames> extends EventTarget {
   /** Resolves as the run ends, for any reason. */
   readonly finished: Promise<void>;
 
   readonly #player: Player;
+  readonly #recipient: Recipient;
+  readonly #pictures: AwaitedPictures;
   readonly #owner: Owner;
   readonly #surroundings: Surroundings<Place>;
   /** Its batch and its handle, until it has ended. */
@@ -177,7 +87,7 @@ export class Run<Place = Point> extends EventTarget {
 
   /** @internal */
   constructor(
-    player: Player,
+    { player, parameters }: Recipient,
     copy: [SceneBox, number],
     owner: Owner,
     surroundings: Surroundings<Place>,
@@ -189,12 +99,15 @@ export class Run<Place = Point> extends EventTarget {
       owner,
       surroundings,
     ];
+    const showArrived = () => this.#change((wasm, run) => wasm.run_show_arrived_pictures(run));
+    this.#pictures = new AwaitedPictures(player, this, showArrived);
+    this.#recipient = { player, parameters, pictures: this.#pictures };
     this.finished = new Promise((resolve) => this.addEventListener("finish", () => resolve()));
   }
 
   override addEventListener<Type extends keyof RunEvents>(
     type: Type,
-    listener: ((event: RunEvents[Type]) => void) | EventListenerObject | null,
+    listener: ((event: RunEvents<N["cue"]>[Type]) => void) | EventListenerObject | null,
     options?: boolean | AddEventListenerOptions,
   ): void {
     super.addEventListener(type, listener as EventListener, options);
@@ -254,19 +167,24 @@ export class Run<Place = Point> extends EventTarget {
   }
 
   /** Fires a burst now, from every emitter unless one is named. */
-  emit(count: number, options: EmitOptions = {}): void {
-    checkOptions(options, "emitter offset");
+  emit(count: number, options: EmitOptions<N> = {}): void {
+    checkOptions(options, "emitter offset parameters");
     const [player, { emitter, offset = { x: 0, y: 0 } }] = [this.#player, options];
     this.#jump();
     this.#change((wasm, run) => {
       whole("count", count);
+      wasm.burst_clear();
+      for (const [name, value] of Object.entries(options.parameters ?? {})) {
+        const sent = sendValue(this.#recipient, name, value);
+        wasm.burst_set(player.send(name), sent);
+      }
       const name = emitter === undefined ? 0 : player.send(emitter);
       player.check(wasm.run_emit(run, count, name, offset.x, offset.y));
     });
   }
 
   /** Fires a cue now, with its bursts. Its event comes with the next frame. */
-  fire(name: string): void {
+  fire(name: N["cue"]): void {
     this.#jump();
     this.#change((wasm, run) => this.#player.check(wasm.run_fire(run, this.#player.send(name))));
   }
@@ -308,13 +226,13 @@ export class Run<Place = Point> extends EventTarget {
   }
 
   /** Sets a parameter from now on. An error says what is allowed. */
-  set(name: string, value: Value): void {
-    this.#change((_, run) => setParameter(this.#player, run, name, value));
+  set<Name extends keyof N["parameters"] & string>(name: Name, value: N["parameters"][Name]): void {
+    this.#change((_, run) => setParameter(this.#recipient, run, name, value));
   }
 
   /** Sets the parameters to a variant's values. */
-  setVariant(name: string): void {
-    this.#change((_, run) => choose(this.#player, run, { variant: name }));
+  setVariant(name: N["variant"]): void {
+    this.#change((_, run) => choose(this.#recipient, run, { variant: name }));
   }
 
   /** Ends the effect's hold, and plays its outro. */
@@ -340,14 +258,14 @@ export class Run<Place = Point> extends EventTarget {
   }
 
   /** Applies the options, all of which count from its start. @internal */
-  start(options: RunOptions<Place>): void {
+  start(options: RunOptions<Place, N>): void {
     const { fit = this.#surroundings.usualFit ?? "screen", history, origin, target } = options;
     if (!FITS.includes(fit)) throw new RangeError(`fit must be "${FITS.join('", "')}"`);
     const { motion = "full" } = options;
     if (!MOTIONS.includes(motion)) throw new RangeError(`motion must be "${MOTIONS.join('", "')}"`);
     this.#change((wasm, run) => {
       wasm.run_set_motion(run, MOTIONS.indexOf(motion));
-      choose(this.#player, run, options);
+      choose(this.#recipient, run, options);
       wasm.run_set_fit(run, FITS.indexOf(fit));
       if (history !== undefined) wasm.run_set_history(run, finite("history", history, 0));
     });
@@ -366,6 +284,7 @@ export class Run<Place = Point> extends EventTarget {
     this.#tell(this.#target, "run_set_target");
     if (this.#copy) this.#surroundings.pose?.(this.widgets);
     this.#isStirred = false;
+    this.#pictures.check(this.time);
     this.#fireEvents();
   }
 
@@ -414,8 +333,8 @@ export class Run<Place = Point> extends EventTarget {
   }
 
   #repliedCue(): CueEvent {
-    const { name, time } = JSON.parse(this.#player.reply()) as CueEvent;
-    return new CueEvent(name, time);
+    const { name, time, sound } = JSON.parse(this.#player.reply()) as CueEvent;
+    return new CueEvent(name, time, sound);
   }
 
   #finish(): void {

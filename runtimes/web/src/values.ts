@@ -1,5 +1,6 @@
 // The values that a page passes in, and the checks that tell it of a mistake.
 
+import { type AwaitedPictures, type Picture, sendPicture } from "./pictures.js";
 import type { Player, RunBox, ValueBox } from "./player.js";
 
 /** A place, in pixels, with y down. */
@@ -8,17 +9,47 @@ export interface Point {
   readonly y: number;
 }
 
-/** The value of a parameter: a number, a colour such as `"#ff8000"`, or a width and a height. */
-export type Value = number | string | readonly [number, number];
+/** The value of a parameter: a number, a colour such as `"#ff8000"`, a width and a height, a text or a picture. */
+export type Value = number | string | readonly [number, number] | Picture;
+
+/** A value that a page can set while the effect plays. */
+export interface Parameter {
+  readonly name: string;
+  readonly kind: "number" | "color" | "pair" | "text" | "picture";
+  /** That of a picture is one of the effect's own sprites, and is left out. */
+  readonly default?: number | string | readonly [number, number];
+  readonly min?: number;
+  readonly max?: number;
+}
+
+/** What a page can say to an effect, and hear from it. The declarations beside a bundle fill these in. */
+export interface Names {
+  parameters: object;
+  variant: string;
+  widget: string;
+  cue: string;
+}
+
+/** Those of an effect that has no declarations. */
+export interface AnyNames extends Names {
+  parameters: Record<string, Value>;
+}
+
+/** Whom values are for. @internal */
+export interface Recipient {
+  readonly player: Player;
+  readonly parameters: readonly Parameter[];
+  readonly pictures?: AwaitedPictures;
+}
 
 /** What decides the particles, both of a run and of a sample. */
-export interface Choices {
+export interface Choices<N extends Names = AnyNames> {
   /** For a run, the default is the effect's own seed, plus 1 for each earlier run. */
   seed?: number;
   /** The name of one of the effect's variants. */
-  variant?: string;
+  variant?: N["variant"];
   /** Values by name, which are set after the variant. */
-  parameters?: Readonly<Record<string, Value>>;
+  parameters?: Readonly<Partial<N["parameters"]>>;
   /** Ends the effect's hold this many seconds after its start. */
   release?: number;
 }
@@ -59,23 +90,37 @@ export function parseColor(text: string): [number, number, number] {
   return [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
 }
 
-function sendValue({ exports }: Player, value: Value): ValueBox {
+/** A string is a text, a URL or a colour, as the parameter's kind says. @internal */
+export function sendValue(to: Recipient, name: string, value: unknown): ValueBox {
+  const [{ exports }, kind] = [to.player, to.parameters.find((it) => it.name === name)?.kind];
+  if (kind === "picture") {
+    if (typeof value !== "string" && !(value instanceof URL || "width" in Object(value))) {
+      throw new TypeError(`"${name}" takes an image, a canvas or a URL`);
+    }
+    const sent = sendPicture(to.player, value as Picture);
+    to.pictures?.add(name, sent);
+    return exports.value_picture(sent.box);
+  }
   if (typeof value === "number") return exports.value_number(value);
-  if (typeof value === "string") return exports.value_color(...parseColor(value));
-  if ((value as unknown) instanceof Array) return exports.value_pair(...value);
-  throw new TypeError('a parameter takes a number, a colour such as "#ff8000", or [width, height]');
+  if (typeof value === "string" && kind === "color")
+    return exports.value_color(...parseColor(value));
+  if (typeof value === "string") return exports.value_text(to.player.send(value));
+  if (value instanceof Array) return exports.value_pair(...(value as [number, number]));
+  throw new TypeError(`"${name}" takes a number, a string or [width, height], as its kind says`);
 }
 
-export function setParameter(player: Player, run: RunBox, name: string, value: Value): void {
-  const sent = sendValue(player, value);
+/** @internal */
+export function setParameter(to: Recipient, run: RunBox, name: string, value: unknown): void {
+  const [{ player }, sent] = [to, sendValue(to, name, value)];
   player.check(player.exports.run_set(run, player.send(name), sent));
 }
 
-/** Tells a run that has not started yet of what decides its particles. */
-export function choose(player: Player, run: RunBox, choices: Choices): void {
-  const [{ exports }, { seed, release, variant, parameters = {} }] = [player, choices];
+/** Tells a run that has not started yet of what decides its particles. @internal */
+export function choose(to: Recipient, run: RunBox, choices: Choices<Names>): void {
+  const [{ player }, { seed, release, variant, parameters = {} }] = [to, choices];
+  const { exports } = player;
   if (seed !== undefined) exports.run_set_seed(run, whole("seed", seed));
   if (release !== undefined) exports.run_set_release(run, finite("release", release, 0));
   if (variant !== undefined) player.check(exports.run_set_variant(run, player.send(variant)));
-  for (const [name, value] of Object.entries(parameters)) setParameter(player, run, name, value);
+  for (const [name, value] of Object.entries(parameters)) setParameter(to, run, name, value);
 }

@@ -40,16 +40,21 @@ export class Module<Exports> {
   }
 
   /** Copies a text or bytes into the module. */
-  send(value: string | Uint8Array): Bytes {
+  send(value: string | Uint8Array | Uint8ClampedArray): Bytes {
     const bytes = typeof value === "string" ? new TextEncoder().encode(value) : value;
     const sent = this.exports.bytes_new(bytes.length);
     this.span(sent).set(bytes);
     return sent;
   }
 
+  /** The text that the span at `address` stands for. */
+  text(address: number): string {
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.span(address));
+  }
+
   /** The last function's text. */
   reply(): string {
-    return new TextDecoder().decode(this.span(this.exports.reply_span()));
+    return this.text(this.exports.reply_span());
   }
 
   /** Passes a function's result on, unless it is 0. Then it throws the function's message. */
@@ -76,9 +81,12 @@ async function download(url: URL, inline: Inline): Promise<Uint8Array<ArrayBuffe
   }
 }
 
-async function instantiate(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Instance> {
+async function instantiate(
+  bytes: Uint8Array<ArrayBuffer>,
+  page: WebAssembly.ModuleImports,
+): Promise<WebAssembly.Instance> {
   try {
-    return (await WebAssembly.instantiate(bytes)).instance;
+    return (await WebAssembly.instantiate(bytes, { page })).instance;
   } catch (cause) {
     const advice = "a Content-Security-Policy needs 'wasm-unsafe-eval' in its script-src";
     throw new Error(`WebAssembly with SIMD cannot be run here; ${advice}: ${String(cause)}`, {
@@ -91,12 +99,14 @@ async function instantiate(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.
 export function loader<Exports>(
   name: keyof typeof wasmUrls,
   inline: Inline,
+  importsOf?: (module: () => Module<Exports>) => WebAssembly.ModuleImports,
 ): () => Promise<Module<Exports>> {
   let loading: Promise<Module<Exports>> | undefined;
+  let module: Module<Exports>;
   return () =>
     (loading ??= download(wasmUrls[name], inline)
-      .then(instantiate)
-      .then(({ exports }) => new Module(exports as unknown as Exports & Exchange))
+      .then((bytes) => instantiate(bytes, importsOf?.(() => module) ?? {}))
+      .then(({ exports }) => (module = new Module(exports as unknown as Exports & Exchange)))
       .catch((error: unknown) => {
         loading = undefined;
         throw error;

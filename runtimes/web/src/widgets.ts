@@ -3,7 +3,7 @@
 // Each pose is an animation that adds to the element's own style and never changes it. So the poses of
 // several runs add up, and cancelling one leaves no trace.
 
-import type { Pose } from "./run.js";
+import type { Pose } from "./options.js";
 
 /** The animations that all runs have on each element. */
 const posed = new WeakMap<Element, Set<KeyframeEffect>>();

@@ -19,8 +19,8 @@ const PAGE = `<!doctype html>
   const [request, instantiate] = [requestAnimationFrame, WebAssembly.instantiate];
   [window.frameCount, window.memories] = [0, []];
   requestAnimationFrame = (callback) => (frameCount++, request(callback));
-  WebAssembly.instantiate = async (bytes) => {
-    const made = await instantiate(bytes);
+  WebAssembly.instantiate = async (...given) => {
+    const made = await instantiate(...given);
     memories.push(made.instance.exports.memory);
     return made;
   };

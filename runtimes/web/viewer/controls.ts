@@ -13,11 +13,9 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 /** Buttons, of which the last one that was pressed stays lit. */
 export function choices(labels: readonly string[], choose: (index: number) => void): HTMLElement {
   const press = (pressed: number) => {
-    buttons.forEach((button, index) =>
-      button.setAttribute("aria-pressed", String(index === pressed)),
-    );
+    all.forEach((button, index) => button.setAttribute("aria-pressed", String(index === pressed)));
   };
-  const buttons = labels.map((label, index) => {
+  const all = labels.map((label, index) => {
     const onclick = () => {
       press(index);
       choose(index);
@@ -25,7 +23,7 @@ export function choices(labels: readonly string[], choose: (index: number) => vo
     return element("button", { onclick }, label);
   });
   press(0);
-  return element("div", { className: "choices" }, ...buttons);
+  return element("div", { className: "choices" }, ...all);
 }
 
 export function slider(
@@ -55,4 +53,39 @@ export function swatch(label: string, value: string, change: (value: string) => 
   const input = element("input", { type: "color", value });
   input.oninput = () => change(input.value);
   return element("label", {}, label, input);
+}
+
+export function field(label: string, value: string, change: (value: string) => void): HTMLElement {
+  const input = element("input", { type: "text", value, maxLength: 256, dir: "auto" });
+  input.oninput = () => change(input.value);
+  return element("label", {}, label, input);
+}
+
+/** A place for one of the visitor's own pictures, which never leaves the page. */
+export function slot(
+  label: string,
+  url: string | undefined,
+  change: (url: string) => void,
+): HTMLElement {
+  const input = element("input", { type: "file", accept: "image/*", ariaLabel: label });
+  const shown = element(
+    "span",
+    { className: "slot" },
+    url ? element("img", { src: url }) : "Choose…",
+  );
+  input.onchange = () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    const chosen = URL.createObjectURL(file);
+    shown.replaceChildren(element("img", { src: chosen, alt: file.name }));
+    change(chosen);
+  };
+  return element("label", {}, label, input, shown);
+}
+
+export function buttons(
+  actions: readonly (readonly [label: string, act: () => void])[],
+): HTMLElement {
+  const made = actions.map(([label, onclick]) => element("button", { onclick }, label));
+  return element("div", { className: "choices" }, ...made);
 }

@@ -5,7 +5,9 @@ import { load } from "../src/load.js";
 import { Painter } from "../src/painter.js";
 import type { Value } from "../src/values.js";
 import { wasmUrls } from "../src/wasm.js";
-import { choices, element, slider, swatch } from "./controls.js";
+import { buttons, choices, element, slider } from "./controls.js";
+import { controlsOf } from "./parameters.js";
+import { Speaker } from "./speaker.js";
 
 /** The build puts the WebAssembly here, as a data URL. */
 declare const PLAYER_URL: string;
@@ -15,8 +17,10 @@ interface PageData {
   bundle: string;
   /** For each parameter, the values that its slider covers. */
   sliders: [number, number][];
-  /** Each look has a value for each parameter. The first is the default. */
-  looks: { name: string; values: Value[] }[];
+  /** Each look has a value for each parameter but a picture. The first is the default. */
+  looks: { name: string; values: (Value | null)[] }[];
+  /** Each file in base64, by the name that its cues give it. */
+  sounds: Record<string, string>;
   /** When it is released at first, if it waits for that. */
   release_secs: number | null;
   /** How long it plays: after its release, if it has one. */
@@ -44,27 +48,51 @@ async function main(): Promise<void> {
     effect.background,
     data.release_secs ?? undefined,
   ];
-  let values = [...(data.looks[0]?.values ?? [])];
+  let [values, variant] = [[...(data.looks[0]?.values ?? [])], undefined as string | undefined];
   let [seconds, request, lastMillis] = [0, 0, 0];
   let isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** The cues that the visitor has fired in this pass. */
+  let fired: [seconds: number, name: string][] = [];
+  const speaker = Object.keys(data.sounds).length > 0 ? new Speaker(data.sounds) : undefined;
 
   const spawn = () => {
-    const parameters = effect.parameters.map(
-      (it, index) => [it.name, values[index] ?? it.default] as const,
-    );
-    return batch.spawn(effect, {
-      seed,
-      release,
-      parameters: Object.fromEntries(parameters),
-      keep: true,
+    const parameters = effect.parameters.flatMap(({ name }, index) => {
+      const value = values[index] ?? null;
+      return value === null ? [] : [[name, value] as const];
     });
+    const choices = { seed, release, variant, parameters: Object.fromEntries(parameters) };
+    const made = batch.spawn(effect, { ...choices, keep: true });
+    for (const [time, name] of fired) {
+      made.seek(time);
+      made.fire(name);
+    }
+    // Those cues have been heard already.
+    batch.advance(0);
+    made.seek(seconds);
+    made.addEventListener(
+      "cue",
+      ({ sound, time }) => sound && speaker?.play(sound, seconds - time),
+    );
+    return made;
   };
   let run = spawn();
 
+  /** While it is held, it has no end. */
+  const endOfPass = () => {
+    const isHeld = data.release_secs !== null && release === undefined;
+    const starts = fired.map((it) => it[0]);
+    return isHeld ? Infinity : Math.max(release ?? 0, ...starts) + data.span_secs;
+  };
+
   const draw = (millis: number) => {
-    const endSeconds = (release ?? 0) + data.span_secs;
-    if (isPlaying && lastMillis) seconds = (seconds + (millis - lastMillis) / 1000) % endSeconds;
+    const step = isPlaying && lastMillis ? (millis - lastMillis) / 1000 : 0;
     [request, lastMillis] = isPlaying ? [requestAnimationFrame(draw), millis] : [0, 0];
+    // A picture that arrives later asks for a frame, but what this frame does to the run must not.
+    batch.onChange = undefined;
+    seconds += step;
+    batch.advance(step);
+    if (isPlaying && seconds > endOfPass()) restart();
+    const endSeconds = endOfPass() < Infinity ? endOfPass() : Math.max(seconds, effect.duration);
     [scrubber.max, scrubber.value] = [String(endSeconds), String(seconds)];
     byId("time").textContent = `${seconds.toFixed(2)} / ${endSeconds.toFixed(2)} s`;
     byId("play").textContent = isPlaying ? "Pause" : "Play";
@@ -76,33 +104,28 @@ async function main(): Promise<void> {
     const scale = Math.min(width / effect.stage[0], height / effect.stage[1], px(MOST_ZOOM));
     run.seek(seconds);
     painter.draw(batch, { scale, background });
+    batch.onChange = redraw;
   };
   const redraw = () => void (request ||= requestAnimationFrame(draw));
   /** Every choice counts from the start, so that the scrubber shows the same wherever it goes. */
-  const restart = () => {
+  const respawn = () => {
     run.destroy();
     run = spawn();
     redraw();
   };
+  const restart = () => {
+    [seconds, fired] = [0, []];
+    respawn();
+  };
 
   const parameters = element("div", {});
   const showParameters = () => {
-    const controls = effect.parameters.flatMap(({ name }, index) => {
-      const [value, range] = [values[index] ?? 0, data.sliders[index] ?? ([0, 1] as const)];
-      const change = (changed: Value) => {
-        values[index] = changed;
-        restart();
-      };
-      if (typeof value === "number") return [slider(name, value, range, change)];
-      if (typeof value === "string") return [swatch(name, value, change)];
-      const pair: [number, number] = [...value];
-      return ["width", "height"].map((side, axis) =>
-        slider(`${name} ${side}`, pair[axis] ?? 0, range, (changed) => {
-          pair[axis] = changed;
-          change(pair);
-        }),
-      );
-    });
+    const controls = effect.parameters.flatMap((parameter, index) =>
+      controlsOf(parameter, values[index] ?? undefined, data.sliders[index] ?? [0, 1], (value) => {
+        values[index] = value;
+        respawn();
+      }),
+    );
     parameters.replaceChildren(...controls);
   };
   const section = (heading: string, control: Node) =>
@@ -111,8 +134,9 @@ async function main(): Promise<void> {
   if (data.looks.length > 1) {
     const choose = (index: number) => {
       values = [...(data.looks[index]?.values ?? [])];
+      variant = effect.variants[index - 1];
       showParameters();
-      restart();
+      respawn();
     };
     section(
       "Variant",
@@ -124,16 +148,48 @@ async function main(): Promise<void> {
   }
   if (effect.parameters.length > 0) section("Parameters", parameters);
   showParameters();
-  if (release !== undefined) {
-    const change = (changed: number) => {
-      release = changed;
-      restart();
+  if (effect.cues.length > 0) {
+    const fire = (name: string) => () => {
+      fired.push([seconds, name]);
+      run.fire(name);
+      isPlaying = true;
+      redraw();
     };
-    section(
-      "Hold",
-      slider("Release after, in seconds", release, [0, Math.max(2 * release, 5)], change),
-    );
+    section("Cues", buttons(effect.cues.map((name) => [name, fire(name)])));
   }
+  const playback = element("div", {});
+  const showPlayback = () => {
+    const releaseAt = (time: number | undefined) => {
+      release = time;
+      respawn();
+    };
+    const press = (label: string, act: () => void) => {
+      const onPress = () => {
+        act();
+        isPlaying = true;
+        showPlayback();
+      };
+      return [label, onPress] as const;
+    };
+    const holding = [
+      press("Hold", () => releaseAt(undefined)),
+      press("Release", () => releaseAt(Math.min(seconds, release ?? seconds))),
+    ];
+    playback.replaceChildren(
+      buttons([...(data.release_secs === null ? [] : holding), press("Restart", restart)]),
+    );
+    if (release === undefined) return;
+    playback.append(
+      slider("Release after, in seconds", release, [0, Math.max(2 * release, 5)], releaseAt),
+    );
+  };
+  section("Playback", playback);
+  showPlayback();
+  if (speaker)
+    section(
+      "Sound",
+      choices(["On", "Muted"], (index) => (speaker.isMuted = index > 0)),
+    );
   const backgrounds = [effect.background, "#000000", "#808080", "#ffffff"];
   const chooseBackground = (index: number) => {
     background = backgrounds[index] ?? background;
@@ -142,7 +198,7 @@ async function main(): Promise<void> {
   section("Background", choices(["Its own", "Black", "Grey", "White"], chooseBackground));
   const nextSeed = () => {
     seed = (seed + 1) >>> 0;
-    restart();
+    respawn();
   };
   section("Seed", element("button", { onclick: nextSeed }, "Try another"));
 

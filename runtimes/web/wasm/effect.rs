@@ -1,7 +1,7 @@
 //! Compiled effects.
 
 use spritz::CompiledEffect;
-use spritz::effect::{Kind, Parameter};
+use spritz::effect::{Content, ContentParameter, Kind, Parameter, TrackValue};
 
 use crate::exchange::{Bytes, reply};
 use crate::json::{self, Each, Json, Object};
@@ -9,7 +9,11 @@ use crate::json::{self, Each, Json, Object};
 /// Returns nothing for a text that needs the reader.
 #[unsafe(no_mangle)]
 extern "C" fn effect_new(bundle: Box<Bytes>) -> Option<Box<CompiledEffect>> {
-    CompiledEffect::from_bundle(bundle.text()).map(Box::new)
+    cfg_select! {
+        target_family = "wasm" => { crate::typeface::compile(bundle.text()).map(Box::new) }
+        // Cargo builds this library along with `bundle-presets`, where there is no page.
+        _ => { CompiledEffect::from_bundle(bundle.text()).map(Box::new) }
+    }
 }
 
 /// Replies with the facts that the class `Effect` shows.
@@ -17,8 +21,23 @@ extern "C" fn effect_new(bundle: Box<Bytes>) -> Option<Box<CompiledEffect>> {
 extern "C" fn effect_describe(compiled: &CompiledEffect) {
     let effect = compiled.effect();
     let parameter = |it: &Parameter, out: &mut String| {
-        Object(&[("name", &it.name), ("default", &it.default), ("min", &it.min), ("max", &it.max)])
-            .write(out);
+        let kind = match it.default {
+            TrackValue::Color(_) => "color",
+            TrackValue::Pair(_) => "pair",
+            _ => "number",
+        };
+        Object(&[
+            ("name", &it.name),
+            ("kind", &kind),
+            ("default", &it.default),
+            ("min", &it.min),
+            ("max", &it.max),
+        ])
+        .write(out);
+    };
+    let content = |it: &ContentParameter, out: &mut String| {
+        let text = if let Content::Text(text) = &it.default { Some(text.as_str()) } else { None };
+        Object(&[("name", &it.name), ("kind", &it.default.kind()), ("default", &text)]).write(out);
     };
     let names = |kind| {
         Vec::from_iter(effect.emitters.iter().filter(|it| it.kind == kind).map(|it| &it.name))
@@ -35,8 +54,9 @@ extern "C" fn effect_describe(compiled: &CompiledEffect) {
         ("emitters", &Each(&effect.emitters, &|it, out| it.name.write(out))),
         ("sprites", &Each(&names(Kind::Sprite), &|it, out| it.write(out))),
         ("widgets", &Each(&names(Kind::Widget), &|it, out| it.write(out))),
-        ("cues", &Each(&effect.cue_names(), &|it, out| (*it).to_owned().write(out))),
+        ("cues", &Each(&effect.cue_names(), &|it, out| it.write(out))),
         ("parameters", &Each(&effect.parameters, &parameter)),
+        ("contents", &Each(&effect.content_parameters, &content)),
         ("variants", &Each(&effect.variants, &|it, out| it.name.write(out))),
     ])));
 }

@@ -60,6 +60,12 @@ impl<T: Json> Json for Option<T> {
 
 impl Json for String {
     fn write(&self, out: &mut String) {
+        self.as_str().write(out);
+    }
+}
+
+impl Json for &str {
+    fn write(&self, out: &mut String) {
         out.push('"');
         for character in self.chars() {
             match character {

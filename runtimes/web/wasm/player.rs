@@ -9,6 +9,8 @@ mod exchange;
 mod json;
 mod run;
 mod sample;
+#[cfg(target_family = "wasm")]
+mod typeface;
 mod value;
 
 /// It is a smaller download than the standard allocator.

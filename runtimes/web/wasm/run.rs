@@ -1,9 +1,8 @@
 //! Passes calls on to a run, whether that is a batch's or a player's.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
-use spritz::effect::TrackValue;
-use spritz::{Emit, Event, Fit, Motion, Placement, Player, Pose, Run};
+use spritz::{Emit, Event, Fit, Motion, Placement, Player, Pose, Run, Value};
 
 use crate::exchange::{Bytes, reply};
 use crate::json::{self, Each, Json, Object};
@@ -37,7 +36,7 @@ extern "C" fn run_time(run: Lent) -> f64 {
 }
 
 /// Returns the number of arrivals, -1 for the end, or 0 if it has no event. For a cue, it returns -2, and
-/// replies with that as `spritz dump` lists it.
+/// replies with its name, its time and its sound.
 #[unsafe(no_mangle)]
 extern "C" fn run_next_event(run: Lent) -> f64 {
     match run.events().next() {
@@ -45,8 +44,9 @@ extern "C" fn run_next_event(run: Lent) -> f64 {
         Some(Event::Finished) => -1.0,
         Some(Event::Cue(cue)) => {
             reply(json::to_string(&Object(&[
-                ("name", &(*cue.name).to_owned()),
+                ("name", &&*cue.name),
                 ("time", &cue.time_secs),
+                ("sound", &cue.sound.as_deref()),
             ])));
             -2.0
         }
@@ -126,13 +126,13 @@ extern "C" fn run_place(
     );
 }
 
-/// The twin of its list is `FITS` in `src/run.ts`.
+/// The twin of its list is `FITS` in `src/options.ts`.
 #[unsafe(no_mangle)]
 extern "C" fn run_set_fit(run: Lent, index: usize) {
     run.set_fit([Fit::Screen, Fit::Pixels, Fit::Host][index]);
 }
 
-/// The twin of its list is `MOTIONS` in `src/run.ts`.
+/// The twin of its list is `MOTIONS` in `src/options.ts`.
 #[unsafe(no_mangle)]
 extern "C" fn run_set_motion(run: Lent, index: usize) {
     run.set_motion([Motion::Full, Motion::Steady, Motion::Reduced][index]);
@@ -143,7 +143,7 @@ extern "C" fn run_set_motion(run: Lent, index: usize) {
 extern "C" fn run_widgets(run: Lent) {
     let write = |(name, pose): &(&str, Pose), out: &mut String| {
         Object(&[
-            ("name", &(*name).to_owned()),
+            ("name", name),
             ("x", &pose.offset[0]),
             ("y", &pose.offset[1]),
             ("rotation", &pose.angle_degrees),
@@ -171,7 +171,7 @@ extern "C" fn run_set_variant(run: Lent, name: Box<Bytes>) -> bool {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn run_set(run: Lent, name: Box<Bytes>, value: Box<TrackValue>) -> bool {
+extern "C" fn run_set(run: Lent, name: Box<Bytes>, value: Box<Value>) -> bool {
     or_reply(run.set_parameter(name.text(), *value)).is_some()
 }
 
@@ -185,11 +185,36 @@ extern "C" fn run_set_target(run: Lent, x: f32, y: f32) {
     run.set_target([x, y]);
 }
 
+thread_local! {
+    /// The values of the next burst, each with its parameter's name.
+    static BURST_VALUES: RefCell<Vec<(Bytes, Value)>> = RefCell::default();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn burst_clear() {
+    BURST_VALUES.take();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn burst_set(name: Box<Bytes>, value: Box<Value>) {
+    BURST_VALUES.with_borrow_mut(|it| it.push((*name, *value)));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn run_show_arrived_pictures(run: Lent) {
+    run.show_arrived_pictures();
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn run_emit(run: Lent, count: u32, emitter: Option<Box<Bytes>>, x: f32, y: f32) -> bool {
     let emit = Emit::new(count).offset([x, y]);
     let index = emitter.map(|name| run.effect().emitter_index(name.text())).transpose();
-    or_reply(index.and_then(|it| run.try_emit(it.map_or(emit, |it| emit.emitter(it))))).is_some()
+    let given = BURST_VALUES.take();
+    let values = Vec::from_iter(given.iter().map(|(name, value)| (name.text(), value.clone())));
+    or_reply(
+        index.and_then(|it| run.emit_with_values(it.map_or(emit, |it| emit.emitter(it)), &values)),
+    )
+    .is_some()
 }
 
 #[unsafe(no_mangle)]

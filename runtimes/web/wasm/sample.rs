@@ -23,9 +23,13 @@ extern "C" fn player_run(player: &mut Player) -> *mut *mut Run {
 #[unsafe(no_mangle)]
 extern "C" fn player_sample(player: &mut Player, secs: f64) {
     player.seek(secs);
-    let keys = player.keys();
-    let particles: Vec<_> = player.frame().iter().copied().zip(keys).collect();
-    let write = |(quad, key): &(Quad, u64), out: &mut String| {
+    let mut particles = Vec::from_iter(
+        player.keys().into_iter().zip(player.particles()).map(|it| (*it.1, it.0, None)),
+    );
+    for (index, text) in player.texts() {
+        particles[index].2 = Some(text);
+    }
+    let write = |(quad, key, text): &(Quad, u64, Option<String>), out: &mut String| {
         let ([x, y], [width, height]) = (quad.center(), quad.size());
         Object(&[
             ("emitter", &player.effect().emitters[quad.emitter()].name),
@@ -41,6 +45,7 @@ extern "C" fn player_sample(player: &mut Player, secs: f64) {
             ("mirrored", &Some(quad.mirrored()).filter(|it| it.contains(&true))),
             ("trail", &quad.is_trail().then_some(true)),
             ("span", &quad.span()),
+            ("text", text),
         ])
         .write(out);
     };
