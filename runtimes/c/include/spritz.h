@@ -75,6 +75,10 @@ typedef struct SpritzBatch SpritzBatch;
 // An effect that is ready to play, with its sprites. It never changes.
 typedef struct SpritzEffect SpritzEffect;
 
+// A picture of the game's, for parameters of that kind. It never changes. Make each once and use it again,
+// since only then is it in the atlas already.
+typedef struct SpritzPicture SpritzPicture;
+
 // Plays one effect. Its clock goes anywhere, in any order.
 typedef struct SpritzPlayer SpritzPlayer;
 
@@ -103,6 +107,8 @@ typedef struct SpritzEvent {
   const char *name;
   // When a cue has fired, on the run's clock.
   double time;
+  // A cue's `sound`, for you to play, or else NULL. It lasts as long as the name.
+  const char *sound;
 } SpritzEvent;
 
 // A corner of a quad. `u` and `v` go from 0 to 1 across the atlas, from its top left corner. The colour
@@ -239,6 +245,16 @@ typedef struct SpritzEffectInfo {
   bool loops;
 } SpritzEffectInfo;
 
+// What one parameter is for one burst. Give a text, a picture or numbers, and leave the others NULL.
+typedef struct SpritzValue {
+  const char *name;
+  const char *text;
+  const struct SpritzPicture *picture;
+  // As for `spritz_player_set_parameter`.
+  const double *numbers;
+  size_t count;
+} SpritzValue;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -297,6 +313,17 @@ void spritz_batch_clear(struct SpritzBatch *batch);
 
 // The most threads that a frame may use. It starts as one for each core, and changes no output.
 void spritz_batch_set_threads(struct SpritzBatch *batch, size_t threads);
+
+// Copies straight red, green, blue and alpha bytes, row by row from the top, with no gaps. A side is from 1 to 4096.
+struct SpritzPicture *spritz_picture_new(const uint8_t *pixels,
+                                         uint32_t width,
+                                         uint32_t height);
+
+// Reads an image file, in any format that a sprite may have.
+struct SpritzPicture *spritz_picture_load(const char *path);
+
+// Frees a picture, or does nothing for NULL. Runs that have been given it go on showing it.
+void spritz_picture_free(struct SpritzPicture *picture);
 
 // Loads a built-in preset by its name, or else a preset file. An error is that of `spritz check`.
 struct SpritzEffect *spritz_effect_load(const char *path_or_name);
@@ -367,6 +394,16 @@ bool spritz_instance_emit(struct SpritzBatch *batch,
                           float x,
                           float y);
 
+// See `spritz_player_emit_with_values`.
+bool spritz_instance_emit_with_values(struct SpritzBatch *batch,
+                                      SpritzHandle handle,
+                                      const char *emitter,
+                                      uint32_t count,
+                                      float x,
+                                      float y,
+                                      const struct SpritzValue *values,
+                                      size_t value_count);
+
 // See `spritz_player_set_origin`.
 bool spritz_instance_set_origin(struct SpritzBatch *batch, SpritzHandle handle, float x, float y);
 
@@ -382,6 +419,18 @@ bool spritz_instance_set_parameter(struct SpritzBatch *batch,
                                    const char *name,
                                    const double *numbers,
                                    size_t count);
+
+// See `spritz_player_set_text`.
+bool spritz_instance_set_text(struct SpritzBatch *batch,
+                              SpritzHandle handle,
+                              const char *name,
+                              const char *text);
+
+// See `spritz_player_set_picture`.
+bool spritz_instance_set_picture(struct SpritzBatch *batch,
+                                 SpritzHandle handle,
+                                 const char *name,
+                                 const struct SpritzPicture *picture);
 
 // See `spritz_player_set_variant`.
 bool spritz_instance_set_variant(struct SpritzBatch *batch, SpritzHandle handle, const char *name);
@@ -490,6 +539,16 @@ bool spritz_player_set_host_size(struct SpritzPlayer *player, float width, float
 // are in the effect's own pixels.
 bool spritz_player_emit(struct SpritzPlayer *player, const char *emitter, uint32_t count, float x, float y);
 
+// Like `spritz_player_emit`, with values for just this burst and its children, such as the number that its label
+// shows. They count for a label, for a picture, and for the tracks from `shape_size` to `count_up`.
+bool spritz_player_emit_with_values(struct SpritzPlayer *player,
+                                    const char *emitter,
+                                    uint32_t count,
+                                    float x,
+                                    float y,
+                                    const struct SpritzValue *values,
+                                    size_t value_count);
+
 // Moves where particles are born, and leaves those in flight behind. Call it after moving the clock:
 // the origin glides there over that step, so a trail is even at any frame rate.
 bool spritz_player_set_origin(struct SpritzPlayer *player, float x, float y);
@@ -506,6 +565,14 @@ bool spritz_player_set_parameter(struct SpritzPlayer *player,
                                  const char *name,
                                  const double *numbers,
                                  size_t count);
+
+// Like `spritz_player_set_parameter`, for a text of at most 256 characters. No markup in it is obeyed.
+bool spritz_player_set_text(struct SpritzPlayer *player, const char *name, const char *text);
+
+// Like `spritz_player_set_parameter`, for a picture.
+bool spritz_player_set_picture(struct SpritzPlayer *player,
+                               const char *name,
+                               const struct SpritzPicture *picture);
 
 // Sets the parameters to a variant's values.
 bool spritz_player_set_variant(struct SpritzPlayer *player, const char *name);

@@ -99,6 +99,9 @@ end
 ---@field background [number, number, number] From 0 to 1.
 ---@field package pointer ffi.cdata*
 
+---A number, a width and a height, red, green and blue from 0 to 1, a text, or an ImageData.
+---@alias SpritzValue number | number[] | string | userdata
+
 ---@class SpritzPlacement
 ---@field angle? number In radians, as elsewhere in LÖVE.
 ---@field scale? number
@@ -111,14 +114,14 @@ end
 ---@class SpritzOptions: SpritzPlacement
 ---@field seed? integer
 ---@field variant? string
----@field parameters? table<string, number | number[]>
+---@field parameters? table<string, SpritzValue>
 ---@field target? [number, number]
 ---@field speed? number Multiplies the clock's rate.
 ---@field keep? boolean It stays when it has no particles, and waits for `emit`.
 ---@field widgets? table<string, SpritzDrawWidget> Each is called in its place in the order of drawing.
 ---@field motion? "full" | "steady" | "reduced" How much motion the player wants to see.
 ---@field onArrive? fun(count: integer) Called when particles reach the target, or if it ends before that.
----@field onCue? fun(name: string, time: number) Called as each cue fires.
+---@field onCue? fun(name: string, time: number, sound: string?) Called as each cue fires.
 
 ---@param x number
 ---@param y number
@@ -127,6 +130,36 @@ local function toPlacement(x, y, placement)
 	local red, green, blue, opacity = unpack(placement.tint or { 1, 1, 1 })
 	local angle, scale = math.deg(placement.angle or 0), placement.scale or 1
 	return ffi.new("SpritzPlacement", x, y, angle, scale, { red, green, blue, opacity or 1 })
+end
+
+---The library's copy of each ImageData, as that was when it was first given.
+local pictures = setmetatable({}, { __mode = "k" })
+
+---@param image any
+local function pictureOf(image)
+	if not pictures[image] then
+		assert(
+			image:typeOf("ImageData") and image:getFormat() == "rgba8",
+			"a picture is an ImageData in rgba8"
+		)
+		local picture = C.spritz_picture_new(image:getFFIPointer(), image:getDimensions())
+		check(picture ~= nil)
+		pictures[image] = ffi.gc(picture, C.spritz_picture_free)
+	end
+	return pictures[image]
+end
+
+---The fields of a `SpritzValue`. This table keeps alive what they point to.
+---@param name string
+---@param value SpritzValue
+local function toValue(name, value)
+	if type(value) == "string" then
+		return { name = name, text = value }
+	elseif type(value) == "userdata" then
+		return { name = name, picture = pictureOf(value) }
+	end
+	local list = type(value) == "table" and value or { value }
+	return { name = name, numbers = ffi.new("double[?]", #list, list), count = #list }
 end
 
 ---One playing copy of an effect. Once it has finished, its methods do nothing.
@@ -161,13 +194,17 @@ function Instance:setTarget(x, y)
 	check(self:isGone() or C.spritz_instance_set_target(self.batch, self.handle, x, y))
 end
 
----Sets a parameter to a number, a width and a height, or red, green and blue from 0 to 1.
 ---@param name string
----@param value number | number[]
+---@param value SpritzValue
 function Instance:set(name, value)
-	local list = type(value) == "table" and value or { value }
-	local numbers = ffi.new("double[?]", #list, list)
-	check(self:isGone() or C.spritz_instance_set_parameter(self.batch, self.handle, name, numbers, #list))
+	local it, batch, handle = toValue(name, value), self.batch, self.handle
+	check(
+		self:isGone()
+			or it.text and C.spritz_instance_set_text(batch, handle, name, it.text)
+			or it.picture and C.spritz_instance_set_picture(batch, handle, name, it.picture)
+			or it.numbers and C.spritz_instance_set_parameter(batch, handle, name, it.numbers, it.count)
+			or false
+	)
 end
 
 ---@param name string
@@ -184,8 +221,14 @@ end
 ---Fires a burst now, from every emitter unless one is named.
 ---@param count integer
 ---@param emitter? string
-function Instance:emit(count, emitter)
-	check(self:isGone() or C.spritz_instance_emit(self.batch, self.handle, emitter, math.max(count, 0), 0, 0))
+---@param parameters? table<string, SpritzValue> Values for just this burst, such as the number that it shows.
+function Instance:emit(count, emitter, parameters)
+	local given = {}
+	for name, value in pairs(parameters or {}) do
+		table.insert(given, toValue(name, value))
+	end
+	local values, emit = ffi.new("SpritzValue[?]", #given, given), C.spritz_instance_emit_with_values
+	check(self:isGone() or emit(self.batch, self.handle, emitter, math.max(count, 0), 0, 0, values, #given))
 end
 
 ---@param seconds number
@@ -226,7 +269,11 @@ local function tell(batch)
 		elseif event.kind == C.SPRITZ_EVENT_KIND_ARRIVED and listeners.onArrive then
 			listeners.onArrive(tonumber(event.count) --[[@as integer]])
 		elseif event.kind == C.SPRITZ_EVENT_KIND_CUE and listeners.onCue then
-			listeners.onCue(ffi.string(event.name), event.time)
+			listeners.onCue(
+				ffi.string(event.name),
+				event.time,
+				event.sound ~= nil and ffi.string(event.sound) or nil
+			)
 		end
 	end
 end
@@ -252,7 +299,7 @@ end
 ---Plays any number of effects, in one draw.
 ---@class SpritzBatch
 ---@field package pointer ffi.cdata*
----@field package listeners table<integer, { onArrive: fun(count: integer)?, onCue: fun(name: string, time: number)? }>
+---@field package listeners table<integer, { onArrive: fun(count: integer)?, onCue: fun(name: string, time: number, sound: string?)? }>
 ---@field package widgets table<integer, table<string, SpritzDrawWidget>>
 ---@field package drawnWidgets integer
 ---@field package ownShader any

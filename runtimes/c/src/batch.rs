@@ -1,6 +1,7 @@
 //! Plays many copies of many effects.
 
 use std::collections::VecDeque;
+use std::ffi::CString;
 use std::mem::MaybeUninit;
 use std::num::NonZeroUsize;
 
@@ -23,7 +24,8 @@ pub struct SpritzBatch {
     widgets: Widgets,
     /// They are taken from the batch all at once, since that visits every copy.
     events: VecDeque<(SpritzHandle, Event)>,
-    cue_name: Vec<u8>,
+    /// The name and the sound of the last cue that it has told of.
+    cue_texts: [CString; 2],
 }
 
 fn with<T: Default>(batch: Option<&mut SpritzBatch>, work: impl FnOnce(&mut Batch) -> T) -> T {
@@ -75,11 +77,11 @@ pub extern "C" fn spritz_batch_next_event(
     out: Option<&mut MaybeUninit<SpritzEvent>>,
 ) -> bool {
     guard(|| {
-        let SpritzBatch { batch, events, cue_name, .. } = given(batch, "batch")?;
+        let SpritzBatch { batch, events, cue_texts, .. } = given(batch, "batch")?;
         if events.is_empty() {
             events.extend(batch.events().map(|(handle, event)| (handle.to_bits(), event)));
         }
-        run::next_event(std::iter::from_fn(|| events.pop_front()), cue_name, out)
+        run::next_event(std::iter::from_fn(|| events.pop_front()), cue_texts, out)
     })
 }
 

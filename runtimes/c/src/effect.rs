@@ -47,8 +47,8 @@ struct Names {
 }
 
 impl Names {
-    fn new<'a>(names: impl Iterator<Item = &'a String>) -> Self {
-        let texts: Vec<_> = names.map(|it| to_c(it)).collect();
+    fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        let texts: Vec<_> = names.map(to_c).collect();
         let pointers = texts.iter().map(|it| it.as_ptr()).chain([std::ptr::null()]).collect();
         Self { pointers, _texts: texts }
     }
@@ -60,9 +60,9 @@ fn describe(compiled: CompiledEffect) -> Option<Box<SpritzEffect>> {
     Some(Box::new(SpritzEffect {
         name: to_c(&effect.name),
         warnings: to_c(&lines.collect::<String>()),
-        emitters: Names::new(effect.emitters.iter().map(|it| &it.name)),
-        parameters: Names::new(effect.parameters.iter().map(|it| &it.name)),
-        variants: Names::new(effect.variants.iter().map(|it| &it.name)),
+        emitters: Names::new(effect.emitters.iter().map(|it| &*it.name)),
+        parameters: Names::new(effect.parameter_names()),
+        variants: Names::new(effect.variants.iter().map(|it| &*it.name)),
         compiled,
     }))
 }

@@ -1,11 +1,13 @@
 //! Controls one copy in a batch.
 
 use std::ffi::c_char;
+use std::ptr::null;
 
 use spritz::{Handle, Run};
 
 use crate::arguments::given;
 use crate::batch::SpritzBatch;
+use crate::content::{SpritzPicture, SpritzValue};
 use crate::error::{Result, attempt, guard};
 use crate::run::{self, SpritzHandle, SpritzPlacement};
 
@@ -145,7 +147,29 @@ pub unsafe extern "C" fn spritz_instance_emit(
     y: f32,
 ) -> bool {
     // SAFETY: the caller passes what the comment describes, or null.
-    attempt(|| find(batch, handle).and_then(|it| unsafe { run::emit(it, emitter, count, [x, y]) }))
+    attempt(|| {
+        find(batch, handle)
+            .and_then(|it| unsafe { run::emit(it, (emitter, count, [x, y]), null(), 0) })
+    })
+}
+
+/// See `spritz_player_emit_with_values`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spritz_instance_emit_with_values(
+    batch: Option<&mut SpritzBatch>,
+    handle: SpritzHandle,
+    emitter: *const c_char,
+    count: u32,
+    x: f32,
+    y: f32,
+    values: *const SpritzValue,
+    value_count: usize,
+) -> bool {
+    // SAFETY: the caller passes what the comment describes, or null.
+    attempt(|| {
+        find(batch, handle)
+            .and_then(|it| unsafe { run::emit(it, (emitter, count, [x, y]), values, value_count) })
+    })
 }
 
 /// See `spritz_player_set_origin`.
@@ -194,6 +218,30 @@ pub unsafe extern "C" fn spritz_instance_set_parameter(
     attempt(|| {
         find(batch, handle).and_then(|it| unsafe { run::set_parameter(it, name, numbers, count) })
     })
+}
+
+/// See `spritz_player_set_text`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spritz_instance_set_text(
+    batch: Option<&mut SpritzBatch>,
+    handle: SpritzHandle,
+    name: *const c_char,
+    text: *const c_char,
+) -> bool {
+    // SAFETY: the caller passes what the comment describes, or null.
+    attempt(|| find(batch, handle).and_then(|it| unsafe { run::set_text(it, name, text) }))
+}
+
+/// See `spritz_player_set_picture`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spritz_instance_set_picture(
+    batch: Option<&mut SpritzBatch>,
+    handle: SpritzHandle,
+    name: *const c_char,
+    picture: Option<&SpritzPicture>,
+) -> bool {
+    // SAFETY: the caller passes what the comment describes, or null.
+    attempt(|| find(batch, handle).and_then(|it| unsafe { run::set_picture(it, name, picture) }))
 }
 
 /// See `spritz_player_set_variant`.

@@ -7,6 +7,7 @@
 
 mod arguments;
 mod batch;
+mod content;
 mod effect;
 mod error;
 mod frame;

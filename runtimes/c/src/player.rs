@@ -1,12 +1,14 @@
 //! Plays one effect.
 
-use std::ffi::c_char;
+use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 use std::num::NonZeroUsize;
+use std::ptr::null;
 
 use spritz::{CompiledEffect, Player, Run};
 
 use crate::arguments::given;
+use crate::content::{SpritzPicture, SpritzValue};
 use crate::effect::SpritzEffect;
 use crate::error::{Result, attempt, guard};
 use crate::frame::{SpritzFrame, Triangles};
@@ -21,7 +23,8 @@ pub struct SpritzPlayer {
     triangles: Triangles,
     instances: Instances,
     widgets: Widgets,
-    cue_name: Vec<u8>,
+    /// The name and the sound of the last cue that it has told of.
+    cue_texts: [CString; 2],
 }
 
 fn find(player: Option<&mut SpritzPlayer>) -> Result<&mut Run> {
@@ -38,8 +41,15 @@ pub extern "C" fn spritz_player_new(
         let effect = given(effect, "effect")?.compiled.clone();
         let mut player = Player::of(&effect);
         player.set_seed(seed);
-        let (triangles, instances, widgets, cue_name) = Default::default();
-        Ok(Some(Box::new(SpritzPlayer { player, effect, triangles, instances, widgets, cue_name })))
+        let (triangles, instances, widgets, cue_texts) = Default::default();
+        Ok(Some(Box::new(SpritzPlayer {
+            player,
+            effect,
+            triangles,
+            instances,
+            widgets,
+            cue_texts,
+        })))
     })
 }
 
@@ -62,8 +72,8 @@ pub extern "C" fn spritz_player_next_event(
     out: Option<&mut MaybeUninit<SpritzEvent>>,
 ) -> bool {
     guard(|| {
-        let SpritzPlayer { player, cue_name, .. } = given(player, "player")?;
-        run::next_event(player.events().map(|event| (0, event)), cue_name, out)
+        let SpritzPlayer { player, cue_texts, .. } = given(player, "player")?;
+        run::next_event(player.events().map(|event| (0, event)), cue_texts, out)
     })
 }
 
@@ -77,7 +87,8 @@ pub extern "C" fn spritz_player_frame(
 ) -> bool {
     attempt(|| {
         let SpritzPlayer { player, effect, triangles, .. } = given(player, "player")?;
-        given(out, "output")?.write(triangles.fill(player.frame(), effect.atlas(), scale));
+        let frame = player.frame();
+        given(out, "output")?.write(triangles.fill(frame, frame.atlas(effect.atlas()), scale));
         Ok(())
     })
 }
@@ -90,7 +101,8 @@ pub extern "C" fn spritz_player_quads(
 ) -> bool {
     attempt(|| {
         let SpritzPlayer { player, effect, instances, .. } = given(player, "player")?;
-        given(out, "output")?.write(instances.fill(player.frame(), effect.atlas()));
+        let frame = player.frame();
+        given(out, "output")?.write(instances.fill(frame, frame.atlas(effect.atlas())));
         Ok(())
     })
 }
@@ -218,7 +230,28 @@ pub unsafe extern "C" fn spritz_player_emit(
     y: f32,
 ) -> bool {
     // SAFETY: the caller passes what the comment describes, or null.
-    attempt(|| find(player).and_then(|it| unsafe { run::emit(it, emitter, count, [x, y]) }))
+    attempt(|| {
+        find(player).and_then(|it| unsafe { run::emit(it, (emitter, count, [x, y]), null(), 0) })
+    })
+}
+
+/// Like `spritz_player_emit`, with values for just this burst and its children, such as the number that its label
+/// shows. They count for a label, for a picture, and for the tracks from `shape_size` to `count_up`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spritz_player_emit_with_values(
+    player: Option<&mut SpritzPlayer>,
+    emitter: *const c_char,
+    count: u32,
+    x: f32,
+    y: f32,
+    values: *const SpritzValue,
+    value_count: usize,
+) -> bool {
+    // SAFETY: the caller passes what the comment describes, or null.
+    attempt(|| {
+        find(player)
+            .and_then(|it| unsafe { run::emit(it, (emitter, count, [x, y]), values, value_count) })
+    })
 }
 
 /// Moves where particles are born, and leaves those in flight behind. Call it after moving the clock:
@@ -263,6 +296,28 @@ pub unsafe extern "C" fn spritz_player_set_parameter(
 ) -> bool {
     // SAFETY: the caller passes what the comment describes, or null.
     attempt(|| find(player).and_then(|it| unsafe { run::set_parameter(it, name, numbers, count) }))
+}
+
+/// Like `spritz_player_set_parameter`, for a text of at most 256 characters. No markup in it is obeyed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spritz_player_set_text(
+    player: Option<&mut SpritzPlayer>,
+    name: *const c_char,
+    text: *const c_char,
+) -> bool {
+    // SAFETY: the caller passes what the comment describes, or null.
+    attempt(|| find(player).and_then(|it| unsafe { run::set_text(it, name, text) }))
+}
+
+/// Like `spritz_player_set_parameter`, for a picture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spritz_player_set_picture(
+    player: Option<&mut SpritzPlayer>,
+    name: *const c_char,
+    picture: Option<&SpritzPicture>,
+) -> bool {
+    // SAFETY: the caller passes what the comment describes, or null.
+    attempt(|| find(player).and_then(|it| unsafe { run::set_picture(it, name, picture) }))
 }
 
 /// Sets the parameters to a variant's values.

@@ -1,12 +1,14 @@
 //! What a player and a copy in a batch share: each is one run. This checks their calls, and passes them on.
 
-use std::ffi::c_char;
+use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
+use std::ptr::null;
 
 use spritz::{Emit, Event, Fit, Motion, Placement, Run};
 
 use crate::arguments::{amounts, array, finite, given, optional_text, text, value};
-use crate::error::Result;
+use crate::content::{SpritzPicture, SpritzValue};
+use crate::error::{Result, to_c};
 
 /// Names one copy in a batch. It is never 0 and never names another, so it is safe to keep.
 pub type SpritzHandle = u64;
@@ -86,25 +88,30 @@ pub struct SpritzEvent {
     pub name: *const c_char,
     /// When a cue has fired, on the run's clock.
     pub time: f64,
+    /// A cue's `sound`, for you to play, or else NULL. It lasts as long as the name.
+    pub sound: *const c_char,
 }
 
-/// Writes the first of `events` to `out`, and returns whether there was one. `cue_name` holds what that
+/// Writes the first of `events` to `out`, and returns whether there was one. `cue_texts` holds what that
 /// points to.
 pub fn next_event(
     mut events: impl Iterator<Item = (SpritzHandle, Event)>,
-    cue_name: &mut Vec<u8>,
+    cue_texts: &mut [CString; 2],
     out: Option<&mut MaybeUninit<SpritzEvent>>,
 ) -> Result<bool> {
     let out = given(out, "output")?;
     let event = events.find_map(|(handle, event)| {
-        let of = |kind| SpritzEvent { kind, handle, count: 0, name: std::ptr::null(), time: 0.0 };
+        let of =
+            |kind| SpritzEvent { kind, handle, count: 0, name: null(), time: 0.0, sound: null() };
         match event {
             Event::Arrived(count) => Some(SpritzEvent { count, ..of(SpritzEventKind::Arrived) }),
             Event::Finished => Some(of(SpritzEventKind::Finished)),
             Event::Cue(cue) => {
-                cue_name.splice(.., cue.name.bytes().chain([0]));
-                let (name, time) = (cue_name.as_ptr().cast(), cue.time_secs);
-                Some(SpritzEvent { name, time, ..of(SpritzEventKind::Cue) })
+                *cue_texts = [&*cue.name, cue.sound.as_deref().unwrap_or_default()].map(to_c);
+                let [name, sound] = cue_texts.each_ref().map(|it| it.as_ptr());
+                let (time, sound) =
+                    (cue.time_secs, if cue.sound.is_some() { sound } else { null() });
+                Some(SpritzEvent { name, time, sound, ..of(SpritzEventKind::Cue) })
             }
             _ => None,
         }
@@ -161,13 +168,44 @@ pub fn set_history(run: &mut Run, seconds: f64) -> Result<()> {
 }
 
 /// # Safety
-/// `emitter` is null, or a text.
-pub unsafe fn emit(run: &mut Run, emitter: *const c_char, count: u32, at: [f32; 2]) -> Result<()> {
+/// `emitter` is null or a text, and `values` is null or points to `value_count` of them.
+pub unsafe fn emit(
+    run: &mut Run,
+    (emitter, count, at): (*const c_char, u32, [f32; 2]),
+    values: *const SpritzValue,
+    value_count: usize,
+) -> Result<()> {
     // SAFETY: the caller promises the same.
-    let (name, burst) =
-        (unsafe { optional_text(emitter, "emitter")? }, Emit::new(count).offset(at));
-    let index = name.map(|it| run.effect().emitter_index(it)).transpose()?;
-    Ok(run.try_emit(index.map_or(burst, |it| burst.emitter(it)))?)
+    let (name, values) = unsafe {
+        let values =
+            if value_count > 0 { array(values, value_count, "list of values")? } else { &[] };
+        (
+            optional_text(emitter, "emitter")?,
+            values.iter().map(|it| it.read()).collect::<Result<Vec<_>>>()?,
+        )
+    };
+    let (index, burst) =
+        (name.map(|it| run.effect().emitter_index(it)).transpose()?, Emit::new(count).offset(at));
+    Ok(run.emit_with_values(index.map_or(burst, |it| burst.emitter(it)), &values)?)
+}
+
+/// # Safety
+/// `name` and `words` are each null, or a text.
+pub unsafe fn set_text(run: &mut Run, name: *const c_char, words: *const c_char) -> Result<()> {
+    // SAFETY: the caller promises the same.
+    let (name, words) = unsafe { (text(name, "name")?, text(words, "text")?) };
+    Ok(run.set_parameter(name, words)?)
+}
+
+/// # Safety
+/// `name` is null, or a text.
+pub unsafe fn set_picture(
+    run: &mut Run,
+    name: *const c_char,
+    picture: Option<&SpritzPicture>,
+) -> Result<()> {
+    // SAFETY: the caller promises the same.
+    Ok(run.set_parameter(unsafe { text(name, "name")? }, &given(picture, "picture")?.0)?)
 }
 
 /// # Safety

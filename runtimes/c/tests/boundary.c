@@ -195,6 +195,41 @@ static void *play_on_a_thread(void *effect) {
     return player;
 }
 
+static void a_game_gives_it_texts_and_pictures(void) {
+    SpritzEffect *effect = parse("[parameters]\nn.default = 1\nwho = { kind = 'text', default = '' }\n"
+                                 "pet = { kind = 'picture', default = 'builtin:star' }\n"
+                                 "[[cue]]\nname = 'pop'\ntime = 0.5\nsound = 'pop.ogg'\n"
+                                 "[[emitter]]\nname = 'label'\nsprite = 'label:{who}{n}'\n"
+                                 "[[emitter]]\nname = 'pet'\nsprite = 'parameter:pet'\nsize = 10");
+    SpritzPlayer *player = spritz_player_new(effect, 1);
+    const uint64_t own_atlas = frame_of(player).atlas.id;
+    const uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 255};
+    SpritzPicture *picture = spritz_picture_new(pixels, 2, 1);
+    assert(spritz_player_set_picture(player, "pet", picture) && spritz_player_emit(player, "pet", 1, 0, 0));
+    spritz_picture_free(picture);
+    SpritzQuads quads;
+    assert(spritz_player_quads(player, &quads) && quads.quads[0].place[2] == 20 && quads.atlas.id != own_atlas);
+
+    // The text is one quad, and each digit is another.
+    SpritzValue values[] = {{.name = "n", .numbers = (const double[]){250}, .count = 1}, {.name = "who", .text = "Bo"}};
+    assert(spritz_player_emit_with_values(player, "label", 1, 0, 0, values, 2) && vertex_count(player) == 4 * 5);
+    SpritzEvent event;
+    assert(spritz_player_skip(player) && spritz_player_next_event(player, &event) && !strcmp(event.sound, "pop.ogg"));
+
+    values[0].text = "both";
+    FAILS(spritz_player_emit_with_values(player, NULL, 1, 0, 0, values, 1), "just one of");
+    FAILS(spritz_player_emit_with_values(player, NULL, 1, 0, 0, NULL, 1), "NULL");
+    FAILS(spritz_player_set_text(player, "who", "\xff"), "not UTF-8");
+    FAILS(spritz_player_set_text(player, "who", NULL), "NULL");
+    FAILS(spritz_player_set_text(player, "pet", "a"), "`pet`");
+    FAILS(spritz_player_set_picture(player, "pet", NULL), "NULL");
+    FAILS(spritz_picture_new(pixels, UINT32_MAX, 2), "from 1 to 4096");
+    FAILS(spritz_picture_new(NULL, 1, 1), "NULL");
+    FAILS(spritz_picture_load("gone.png"), "gone.png");
+    spritz_player_free(player);
+    spritz_effect_free(effect);
+}
+
 static void a_widget_has_a_pose_and_a_place(void) {
     SpritzEffect *effect = parse("[[emitter]]\nbursts = [{ count = 2 }]\n"
                                  "[[emitter]]\nname = 'host'\nkind = 'widget'\n"
@@ -239,6 +274,7 @@ int main(void) {
     an_archive_is_asked_for_each_file();
     either_may_be_freed_first();
     a_game_directs_it();
+    a_game_gives_it_texts_and_pictures();
     a_widget_has_a_pose_and_a_place();
     threads_share_an_effect_and_not_their_errors();
 }

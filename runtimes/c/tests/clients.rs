@@ -62,33 +62,36 @@ fn under_xvfb(program: impl AsRef<Path>) -> Command {
 
 /// `client` takes an effect, a time and a path, and saves that frame.
 fn assert_draws_as_the_studio(client: impl Fn() -> Command, extension: &str) {
+    for scene in SCENES {
+        assert_draws(client(), extension, scene, &[]);
+    }
+}
+
+/// Each of `contents` is the client's flag for a parameter, its name and its value. Returns what the client prints.
+fn assert_draws(
+    mut client: Command,
+    extension: &str,
+    (effect, secs): (&str, &str),
+    contents: &[[&str; 3]],
+) -> String {
     let folder = TempDir::new().unwrap();
     let [drawn, rendered] =
         [extension, "render.png"].map(|it| folder.path().join("a").with_extension(it));
-    let studio = env::var_os("SPRITZ").expect("SPRITZ names the studio's binary");
-    for (effect, secs) in SCENES {
-        let preset = spritz::Preset::builtin(effect)
-            .unwrap_or_else(|| spritz::Preset::load(effect).unwrap());
-        let background = preset.effect.background;
-        run(client().args([effect, secs]).arg(&drawn));
-        let mut render = Command::new(&studio);
-        render.args([
-            "render",
-            effect,
-            "--time",
-            secs,
-            "--background",
-            &background.to_string(),
-            "-o",
-        ]);
-        run(render.arg(&rendered));
+    let preset =
+        spritz::Preset::builtin(effect).unwrap_or_else(|| spritz::Preset::load(effect).unwrap());
+    let background = preset.effect.background;
+    let printed = run(client.args([effect, secs]).arg(&drawn).args(contents.concat()));
+    let mut render = Command::new(env::var_os("SPRITZ").expect("SPRITZ names the studio's binary"));
+    render.args(["render", effect, "--time", secs, "--background", &background.to_string()]);
+    render.args(contents.iter().map(|[_, name, value]| format!("--set={name}={value}")));
+    run(render.arg("-o").arg(&rendered));
 
-        let [drawn, rendered] = [&drawn, &rendered].map(|it| image::open(it).unwrap().into_rgb8());
-        let empty = RgbImage::from_pixel(rendered.width(), rendered.height(), background.0.into());
-        let (error, whole) = (distance(&drawn, &rendered), distance(&empty, &rendered));
-        println!("{effect}: {:.1}% of the effect differs", 100.0 * error / whole);
-        assert!(whole > 1e4 && error < 0.1 * whole, "{effect}: {error} of {whole}");
-    }
+    let [drawn, rendered] = [&drawn, &rendered].map(|it| image::open(it).unwrap().into_rgb8());
+    let empty = RgbImage::from_pixel(rendered.width(), rendered.height(), background.0.into());
+    let (error, whole) = (distance(&drawn, &rendered), distance(&empty, &rendered));
+    println!("{effect}: {:.1}% of the effect differs", 100.0 * error / whole);
+    assert!(whole > 1e4 && error < 0.1 * whole, "{effect}: {error} of {whole}");
+    printed
 }
 
 fn distance(a: &RgbImage, b: &RgbImage) -> f64 {
@@ -160,6 +163,23 @@ fn the_examples_draw_as_the_studio() {
 }
 
 #[test]
+#[ignore = "needs SDL2, Xvfb and the studio"]
+fn the_egg_hatches_two_pets_in_sdl2() {
+    let (folder, flags) =
+        (TempDir::new().unwrap(), run(Command::new("sdl2-config").args(["--cflags", "--libs"])));
+    let program = compile("examples/sdl2.c", &flags, &folder);
+    let [egg, cat, rabbit] = ["egg-hatch.toml", "cat.png", "rabbit.png"]
+        .map(|it| format!("../../tests/effects/egg-hatch/{it}"));
+    for (secs, pet, name) in [("1.5", cat, "Whiskers"), ("2.5", rabbit, "Señor Hops")] {
+        let contents = [["--picture", "pet", &pet], ["--text", "pet_name", name]];
+        assert_eq!(
+            assert_draws(under_xvfb(&program), "bmp", (&egg, secs), &contents),
+            "crack crack.ogg\n"
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs LÖVE, Xvfb and the studio"]
 fn love_draws_as_the_studio() {
     let game = TempDir::new().unwrap();
@@ -174,6 +194,7 @@ fn love_draws_as_the_studio() {
     fs::copy("tests/blends.toml", game.path().join("tests/blends.toml")).unwrap();
     fs::copy("../../tests/effects/widgets.toml", game.path().join("tests/widgets.toml")).unwrap();
     fs::copy("../../tests/scenarios/effects/egg.toml", game.path().join("tests/egg.toml")).unwrap();
+    fs::copy("../../tests/luau/content.toml", game.path().join("tests/content.toml")).unwrap();
     let love = || {
         let mut love = under_xvfb("love");
         love.arg(game.path());

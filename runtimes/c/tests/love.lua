@@ -77,6 +77,30 @@ local function checkWidgets()
 	end
 end
 
+local function checkContent()
+	local batch, canvas, sound = spritz.newBatch(), love.graphics.newCanvas(400, 300), nil
+	local pet = love.image.newImageData(4, 1)
+	pet:mapPixel(function()
+		return 0, 1, 0, 1
+	end)
+	local function hear(_, _, name)
+		sound = name
+	end
+	local options = { keep = true, parameters = { pet = pet, who = "Bo" }, onCue = hear }
+	local run = batch:spawn(spritz.load("tests/content.toml"), 200, 150, options)
+	run:emit(1, "pet")
+	run:emit(1, "number", { amount = 250 })
+	run:fire("greet")
+	batch:update(0.5)
+	canvas:renderTo(function()
+		batch:draw()
+	end)
+	-- The pet, four letters, and "-250" with its outline.
+	assert(batch:getQuadCount() == 1 + 4 + 2 * 4 and sound == "hello", batch:getQuadCount())
+	assert(select(2, canvas:newImageData():getPixel(110, 150)) == 1, "the pet is not green")
+	assert(tostring(select(2, pcall(run.set, run, "who", pet))):find("`who`"), "a picture is no text")
+end
+
 function love.load(arguments)
 	checkControls()
 	local effect, batch = spritz.load(arguments[1]), spritz.newBatch()
@@ -86,6 +110,7 @@ function love.load(arguments)
 		love.graphics.setShader(love.graphics.newShader(PLAIN_SHADER))
 	end
 	checkWidgets()
+	checkContent()
 	-- The effect's sprites then join an atlas that has been uploaded already.
 	local other = spritz.load("heal")
 	local earlier = batch:spawn(other, 0, 0, { scale = 4 })
