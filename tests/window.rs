@@ -63,6 +63,8 @@ impl Desktop {
         let mut command = support::command();
         command.arg(effect).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("WINIT_X11_SCALE_FACTOR", "1");
+        // Without this file, there is no sound device.
+        command.env("ALSA_CONFIG_PATH", self.home.path().join("alsa.conf"));
         for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
             command.env(variable, self.home.path());
         }
@@ -246,4 +248,21 @@ fn an_effect_with_trails_is_shown_as_in_roblox_and_exported_from_the_dialog() {
     window.wait_for_motion();
     desktop.xdotool("key Return");
     eventually("it has been exported", || desktop.home.path().join("darts.png").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd, ALSA and a graphics adapter"]
+fn a_cues_sound_reaches_the_device() {
+    let desktop = Desktop::new();
+    let played = desktop.home.path().join("played.raw");
+    let device = format!(
+        "pcm.!default {{ type file; slave.pcm {{ type null }}; file {played:?}; format raw }}"
+    );
+    std::fs::write(desktop.home.path().join("alsa.conf"), device).unwrap();
+    let _window = desktop
+        .open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/effects/egg-hatch/egg-hatch.toml"));
+    eventually("the crack is heard", || {
+        let bytes = std::fs::read(&played).unwrap_or_default();
+        bytes.as_chunks().0.iter().any(|&it| i16::from_le_bytes(it) > 3000)
+    });
 }

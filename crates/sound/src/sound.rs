@@ -63,6 +63,8 @@ impl Sound {
     }
 
     fn decode(bytes: Vec<u8>) -> Result<Self, SoundError> {
+        // A program that writes a WAV to a pipe cannot go back to fill in its length.
+        let is_of_unknown_length = bytes.starts_with(b"RIFF\xFF\xFF\xFF\xFF");
         let file = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let mut reader = symphonia::default::get_probe()
             .probe(&Default::default(), file, Default::default(), Default::default())
@@ -85,7 +87,9 @@ impl Sound {
             })?;
 
         let (mut frames, mut samples) = (Vec::new(), Vec::new());
-        while let Some(packet) = reader.next_packet()? {
+        while let Some(packet) =
+            reader.next_packet().or_else(|it| is_of_unknown_length.then_some(None).ok_or(it))?
+        {
             if packet.track_id != id {
                 continue;
             }
@@ -161,6 +165,13 @@ mod tests {
             [-1.0, 0.0005, 0.002, 1.0].map(|secs| sound.at(secs)),
             [[0.0; 2], [0.25; 2], [-0.5; 2], [0.0; 2]]
         );
+    }
+
+    #[test]
+    fn a_wav_of_unknown_length_is_read_to_its_end() {
+        let mut bytes = wav(8000, &[1; 2400]);
+        [4, 40].into_iter().for_each(|at| bytes[at..at + 4].fill(0xFF));
+        assert_eq!(Sound::decode(bytes).unwrap().length_secs(), 0.3);
     }
 
     #[test]

@@ -45,10 +45,18 @@ end
 function Pieces.of(emitter: State.Emitter, layout: Data.Layout, birth: State.Birth): State.Piece
 	local label, time, values = layout.label, birth.time, birth.values
 	if label then
-		local text, width = Wording.whole(emitter, label, time, values)
+		local text, marked, width = Wording.whole(emitter, label, time, values)
 		local wider, higher = gainsOf(layout, label, width)
 		local height = #label.lines * higher
-		return { cell = 0, width = width * wider, height = height, x = 0, y = 0, text = text }
+		return {
+			cell = 0,
+			width = width * wider,
+			height = height,
+			x = 0,
+			y = 0,
+			text = text,
+			markedText = marked,
+		}
 	end
 	local given: any = if layout.parameter
 		then Tracks.givenAt(emitter, layout.parameter, time, values)

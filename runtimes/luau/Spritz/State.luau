@@ -20,6 +20,8 @@ export type Piece = {
 	x: number,
 	y: number,
 	text: string?,
+	-- The same, with any marks that steer its direction.
+	markedText: string?,
 	picture: Picture?,
 }
 

@@ -56,7 +56,7 @@ function Texts.painter(
 		end
 		if text.words ~= piece.text then
 			local width = piece.width / piece.height / (layout.stretch or 1) * lines
-			text.words, instance.Text = piece.text, piece.text or ""
+			text.words, instance.Text = piece.text, piece.markedText or piece.text or ""
 			instance.Size = UDim2.fromOffset(math.ceil(width * textSize), lines * textSize)
 		end
 		if outline and text.tint ~= painter.tint then

@@ -10,7 +10,10 @@ local Typeface = require(script.Parent.Typeface)
 
 local LARGEST_NUMBER = 1e15
 local SUFFIXES = { "K", "M", "B", "T" }
-local BLANKS = { 0x20, 0xA0, 0x3000, 0x200E, 0x200F }
+-- Each counts as a letter that runs one way, and cannot be seen.
+local LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = 0x200E, 0x200F
+local BLANKS =
+	{ 0x20, 0xA0, 0x1680, 0x202F, 0x205F, 0x3000, LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK }
 
 -- Its `way` is 1 if it runs from left to right, and -1 if the other way. A sign or an emoji has none.
 export type Letter = { text: string, way: number?, width: number, x: number, y: number }
@@ -76,25 +79,6 @@ local function textOf(
 		else value
 end
 
--- All that it says, and the width of its longest line.
-function Wording.whole(
-	emitter: State.Emitter,
-	label: Data.Label,
-	time: number,
-	values: State.Settings?
-): (string, number)
-	local all, width = "", 0
-	for nth, parts in label.lines do
-		local line = ""
-		for _, part in parts do
-			line ..= textOf(emitter, part, time, values)
-		end
-		all = if nth == 1 then line else `{all}\n{line}`
-		width = math.max(width, Typeface.width(label.font, line))
-	end
-	return all, width
-end
-
 local function wayOf(letter: string): number?
 	for _, code in utf8.codes(letter) do
 		local isPresentationForm = 0xFB1D <= code and code <= 0xFDFF
@@ -112,9 +96,49 @@ local function wayOf(letter: string): number?
 	return nil
 end
 
+local function hasRightToLeft(text: string): boolean
+	-- Only those characters' bytes can start so, which spares most texts a closer look.
+	for letter in string.gmatch(text, "[\214-\224\239][\128-\191]+") do
+		if wayOf(letter) == -1 then
+			return true
+		end
+	end
+	return false
+end
+
+-- All that it says; the same with marks, which keep each of the game's texts in its place among the words
+-- around it; and the width of its longest line.
+function Wording.whole(
+	emitter: State.Emitter,
+	label: Data.Label,
+	time: number,
+	values: State.Settings?
+): (string, string, number)
+	local mark = utf8.char(if label.isRightToLeft then RIGHT_TO_LEFT_MARK else LEFT_TO_RIGHT_MARK)
+	local lines, markedLines, width = {}, {}, 0
+	for nth, parts in label.lines do
+		local line, marked = "", ""
+		for _, part in parts do
+			local text = textOf(emitter, part, time, values)
+			local isFenced = part.parameter
+				and not part.format
+				and (label.isRightToLeft or hasRightToLeft(text))
+			line, marked = line .. text, marked .. if isFenced then mark .. text .. mark else text
+		end
+		lines[nth], markedLines[nth] = line, marked
+		width = math.max(width, Typeface.width(label.font, line))
+	end
+	return table.concat(lines, "\n"), table.concat(markedLines, "\n"), width
+end
+
+local function isBlank(letter: string): boolean
+	local code = utf8.codepoint(letter)
+	return 0x2000 <= code and code <= 0x200A or table.find(BLANKS, code) ~= nil
+end
+
 -- Whether it is of a script, such as Arabic, whose letters take other shapes when they are set apart.
 local function isJoined(letter: string): boolean
-	local code = utf8.codepoint(letter)
+	local code = if letter == "" then 0 else utf8.codepoint(letter)
 	return 0x600 <= code and code <= 0x8FF
 end
 
@@ -146,6 +170,12 @@ function Wording.letters(
 	for row, parts in label.lines do
 		local line: { Letter } = {}
 		for _, part in parts do
+			-- A text lies between two empty letters of the line's own way, so that it changes places with
+			-- nothing around it.
+			local fence: Letter? = if part.parameter and not part.format
+				then { text = "", way = way, width = 0, x = 0, y = 0 }
+				else nil
+			line[#line + 1] = fence :: Letter
 			for _, text in Typeface.letters(textOf(emitter, part, time, values)) do
 				if #line > 0 and isJoined(text) and isJoined(line[#line].text) then
 					line[#line].text ..= text
@@ -155,6 +185,7 @@ function Wording.letters(
 					table.insert(line, { text = text, way = own, width = 0, x = 0, y = y })
 				end
 			end
+			line[#line + 1] = fence :: Letter
 		end
 		local width = 0
 		for _, letter in alongLine(line, way) do
@@ -163,7 +194,7 @@ function Wording.letters(
 		end
 		for _, letter in line do
 			letter.x = way * (letter.x - width / 2)
-			if letter.width > 0 and not table.find(BLANKS, (utf8.codepoint(letter.text))) then
+			if letter.width > 0 and not isBlank(letter.text) then
 				table.insert(shown, letter)
 			end
 		end

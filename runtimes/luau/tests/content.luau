@@ -120,7 +120,11 @@ end
 
 function tests.a_players_text_stays_one_line_of_text()
 	for given, shown in
-		{ ["<b>{amount}</b>"] = "<b>{amount}</b>", [`a\nb{utf8.char(0x202E)}c`] = "a bc" }
+		{
+			["<b>{amount}</b>"] = "<b>{amount}</b>",
+			[`a\nb{utf8.char(0x202E)}c`] = "a bc",
+			["אב"] = `{utf8.char(0x200E)}אב{utf8.char(0x200E)}`,
+		}
 	do
 		local run =
 			play("egg-hatch", { parameters = { pet_name = given }, widgets = { egg = host } })

@@ -23,12 +23,14 @@ pub struct Desktop {
     pub data_folder: Option<PathBuf>,
     /// The parent of the system's file dialog. Without it, the studio's own browser is used.
     pub window: Option<Arc<Window>>,
+    /// Whether sounds go to the system's device.
+    pub plays_sounds: bool,
     pub wake: Waker,
 }
 
 impl Desktop {
     /// A desktop whose data folder is in the platform's usual place.
     pub fn of_user(wake: Waker) -> Self {
-        Self { data_folder: spritz_files::data_folder(), window: None, wake }
+        Self { data_folder: spritz_files::data_folder(), window: None, plays_sounds: true, wake }
     }
 }

@@ -28,7 +28,8 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new(gpu: &Gpu, preset: Preset, size_px: [u32; 2]) -> Result<Self> {
-        let desktop = Desktop { data_folder: None, window: None, wake: Arc::new(|| ()) };
+        let desktop =
+            Desktop { data_folder: None, window: None, plays_sounds: false, wake: Arc::new(|| ()) };
         let ctx = egui::Context::default();
         theme::install(&ctx);
         Ok(Self {

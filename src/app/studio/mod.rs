@@ -84,7 +84,7 @@ impl Studio {
     pub fn new(document: Document, desktop: Desktop) -> Self {
         let mut studio = Self {
             document,
-            speaker: Speaker::new(desktop.window.is_some()),
+            speaker: Speaker::new(desktop.plays_sounds),
             files: Files::new(desktop),
             selected: None,
             selection: Selection::default(),

@@ -76,8 +76,10 @@ impl User {
 
     fn with(document: Document, data_folder: Option<&Path>, size: Vec2) -> Self {
         let data_folder = data_folder.map(Path::to_owned);
-        let mut studio =
-            Studio::new(document, Desktop { data_folder, window: None, wake: Arc::new(|| {}) });
+        let mut studio = Studio::new(
+            document,
+            Desktop { data_folder, window: None, plays_sounds: false, wake: Arc::new(|| {}) },
+        );
         studio.offer_orphan();
         let show = |ui: &mut egui::Ui, studio: &mut Studio| match ui.ctx().cumulative_pass_nr() {
             0 => {

@@ -67,6 +67,9 @@ impl Effect {
         if it.sprite.label().is_some() {
             reset!(mirror trail ribbon beam);
         }
+        if it.has_pieces() {
+            reset!(pivot);
+        }
         if it.has_pieces() || it.sprite.label().is_some() && it.kind.is_single() {
             reset!(shape);
         }
@@ -116,6 +119,9 @@ impl Emitter {
             }
             "assemble_time" if !self.assemble => "without `assemble`",
             "tiles" | "mirror" | "trail" | "ribbon" | "beam" | "fill" if is_label => "for a label",
+            "pivot" if self.has_pieces() => {
+                "for tiles or letters, which turn about their own centres"
+            }
             "shape" if is_label && self.kind.is_single() => "for a label",
             "alpha_from_brightness"
             | "scroll"

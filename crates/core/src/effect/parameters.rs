@@ -180,20 +180,22 @@ impl Effect {
     fn set_default(&mut self, index: usize, value: TrackValue) {
         let (old, [_, max]) =
             (self.parameters[index].default, self.range_of(&self.parameters[index]));
+        let is_varied = self.is_varied(&self.parameters[index].name);
         let parameter = &mut self.parameters[index];
         if value != old {
             // An unstated maximum follows from the default, and so does what a variant leaves out.
             (parameter.default, parameter.max) = (value, (max < limits::MAGNITUDE).then_some(max));
-            for variant in &mut self.variants {
+            for variant in self.variants.iter_mut().filter(|_| is_varied) {
                 variant.values.entry(parameter.name.clone()).or_insert(old);
             }
         }
     }
 
     fn set_default_content(&mut self, index: usize, content: Content) {
+        let is_varied = self.is_varied(&self.content_parameters[index].name);
         let parameter = &mut self.content_parameters[index];
         let old = std::mem::replace(&mut parameter.default, content);
-        for variant in self.variants.iter_mut().filter(|_| old != parameter.default) {
+        for variant in self.variants.iter_mut().filter(|_| is_varied && old != parameter.default) {
             variant.contents.entry(parameter.name.clone()).or_insert_with(|| old.clone());
         }
     }

@@ -146,7 +146,9 @@ fn thinning(effect: &Effect, emitter: &Emitter, births: u64) -> Option<String> {
     };
     if emitter.rate * emitter.rate_over_time.highest() + by_distance > fastest {
         Some(format!("its stream slows to {fastest:.1} a second"))
-    } else if let Some(burst) = emitter.bursts.iter().find(|burst| burst.count > cap) {
+    } else if let Some(burst) =
+        emitter.bursts.iter().find(|it| it.count > cap && !emitter.has_pieces())
+    {
         Some(format!("a burst of {} is cut short", burst.count))
     } else {
         (births > u64::from(cap)).then(|| format!("up to {births} particles could be alive"))

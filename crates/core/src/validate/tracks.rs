@@ -170,6 +170,7 @@ fn idle_tracks(emitter: &Emitter, path: &KeyPath, problems: &mut Problems) {
             Track::Count if emitter.bursts.is_empty() => "`bursts`",
             Track::Count if emitter.has_pieces() => "a count, which tiles and letters do not have,",
             Track::CountUp if emitter.sprite.label().is_none() => "a label",
+            Track::Fill if emitter.sprite.label().is_some() => "a picture, which a label is not,",
             Track::ShapeSize if emitter.shape.is_none() => "a `shape`",
             Track::Spread if emitter.spread == 0.0 => "a `spread`",
             _ => continue,

@@ -138,6 +138,11 @@ impl Label {
             }
             match part {
                 Part::Words(words) => *text += words,
+                Part::Text(index, default) if self.gap_secs.is_some() => {
+                    self.add_words(words_start, wording);
+                    self.add_isolated(&text_of(*index, default), wording);
+                    words_start = wording.text.len();
+                }
                 Part::Text(index, default) => {
                     text.extend(is_marked.then_some(FIRST_STRONG_ISOLATE));
                     *text += &text_of(*index, default);
@@ -180,6 +185,18 @@ impl Label {
             start = bytes.end;
             spans.push(Span { bytes, number_cell: None, direction, width, center: Vec2::ZERO });
         }
+    }
+
+    /// Adds a text's letters between two empty spans of the line's own direction, so that they change places
+    /// with nothing around them.
+    fn add_isolated(&self, text: &str, wording: &mut Wording) {
+        let (start, direction) = (wording.text.len(), Some(self.direction));
+        let fence =
+            || Span { bytes: 0..0, number_cell: None, direction, width: 0.0, center: Vec2::ZERO };
+        wording.spans.push(fence());
+        wording.text += text;
+        self.add_words(start, wording);
+        wording.spans.push(fence());
     }
 
     /// Letters that are joined count as one.
@@ -241,5 +258,5 @@ impl Wording {
 }
 
 fn is_blank(character: char) -> bool {
-    matches!(character, ' ' | '\u{A0}' | '\u{3000}') || is_direction_mark(character)
+    character.is_whitespace() || is_direction_mark(character)
 }

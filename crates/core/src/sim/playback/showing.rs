@@ -64,19 +64,20 @@ impl Playback {
                         Shown::Label(label) => {
                             let births = self.births_of(level, index, &mut appender.showing.births);
                             let outline = outline_color(look, presentation);
-                            for (quad, (birth, _)) in own.iter().zip(&births) {
-                                let at_birth = emitter.tracks.at_birth(&self.input, birth);
-                                label.with_wording(
-                                    pieces.reading(at_birth, birth.ordinal),
-                                    |wording| {
-                                        appender.label(
-                                            quad,
-                                            (label, wording),
-                                            pieces.letter(birth.ordinal),
-                                            outline,
-                                        );
-                                    },
-                                );
+                            let layers = [outline.map(Layer::Outline), Some(Layer::Letters)];
+                            // The outlines of a line's letters all lie behind all of those.
+                            let at_once = if label.gap_secs.is_some() { 1 } else { layers.len() };
+                            for layers in layers.chunks(at_once) {
+                                for (quad, (birth, _)) in own.iter().zip(&births) {
+                                    let at_birth = emitter.tracks.at_birth(&self.input, birth);
+                                    let letter = pieces.letter(birth.ordinal);
+                                    label.with_wording(
+                                        pieces.reading(at_birth, birth.ordinal),
+                                        |wording| {
+                                            appender.label(quad, (label, wording), letter, layers);
+                                        },
+                                    );
+                                }
                             }
                             showing.births = births;
                         }
@@ -129,6 +130,14 @@ fn outline_color(look: &ContentLook, presentation: Presentation) -> Option<[f32;
     (look.style.outline > 0.0).then(|| [0, 1, 2].map(|it| own[it] as f32 * tint[it]))
 }
 
+/// One of the two rows of a label's sheets.
+#[derive(Clone, Copy)]
+enum Layer {
+    /// With its colour.
+    Outline([f32; 3]),
+    Letters,
+}
+
 /// Appends the quads of one emitter.
 struct Appender<'a> {
     sprites: &'a mut ContentSprites,
@@ -158,7 +167,7 @@ impl Appender<'_> {
         whole: &Quad,
         (label, wording): (&Label, &Wording),
         letter: Option<usize>,
-        outline: Option<[f32; 3]>,
+        layers: &[Option<Layer>],
     ) {
         let (spans, size, center) = match letter.and_then(|nth| wording.spans.get(nth)) {
             Some(span) => (std::slice::from_ref(span), vec2(span.width, 1.0), span.center),
@@ -166,10 +175,13 @@ impl Appender<'_> {
         };
         let (line_px, axis) =
             (Vec2::from(whole.size()) / size, direction(whole.angle_degrees().into()));
-        let outlined =
-            outline.map(|[red, green, blue]| whole.covering([red, green, blue, whole.color()[3]]));
-        for (layer, quad) in [(1, outlined), (0, Some(*whole))] {
-            let Some(quad) = quad else { continue };
+        for layer in layers.iter().flatten() {
+            let (layer, quad) = match *layer {
+                Layer::Outline([red, green, blue]) => {
+                    (1, whole.covering([red, green, blue, whole.color()[3]]))
+                }
+                Layer::Letters => (0, *whole),
+            };
             for span in spans {
                 let (text, width, cell) = match span.number_cell {
                     Some(cell) => (

@@ -124,7 +124,8 @@ fn letters_are_born_in_turn_at_their_places_and_the_run_ends_with_the_last() {
 fn letters_and_numbers_take_their_places_in_either_direction() {
     let from_the_left = |label: &str| {
         let mut player = Player::of(&compiled(&format!(
-            "sprite = 'label:{label}'; letters = 0; bursts = [{{}}]"
+            "sprite = 'label:{label}'; letters = 0; bursts = [{{}}]; [parameters.first]; kind = 'text'; \
+             default = 'אב'; [parameters.last]; kind = 'text'; default = 'גד'"
         )));
         let mut letters =
             Vec::from_iter(texts_at(&mut player, 0.0).into_iter().zip(player.particles().to_vec()));
@@ -134,6 +135,46 @@ fn letters_and_numbers_take_their_places_in_either_direction() {
     assert_eq!(from_the_left("a אב!"), "a|ב|א|!");
     assert_eq!(from_the_left("אב {n} cd!"), "!|4|8|c|d|ב|א");
     assert_eq!(from_the_left("سلام {n}"), "4|8|سلام");
+    assert_eq!(from_the_left("a\u{2003}{first}>{last}"), "a|ב|א|>|ד|ג");
+}
+
+#[test]
+fn no_outline_covers_another_letter() {
+    let red = |outline: &str| {
+        let effect = compiled(&format!(
+            "sprite = 'label:HHH'; letters = 0; bursts = [{{}}]; color = '#f00'; {outline}"
+        ));
+        pixels(&mut Player::of(&effect), &effect)
+            .into_iter()
+            .filter(|&it| it == [255, 0, 0, 255])
+            .count()
+    };
+    assert!(red("outline.width = 10") as f64 > 0.95 * red("outline.width = 1") as f64);
+}
+
+#[test]
+fn a_value_that_is_set_outlasts_a_variant_unless_one_names_it() {
+    let mut effect = compiled("").effect().clone();
+    [("n", "7"), ("who", "Bo")].iter().for_each(|it| effect.apply_setting(it.0, it.1).unwrap());
+    effect.apply_variant("rare").unwrap();
+    assert_eq!((effect.parameters[0].default, effect.is_varied("n")), (7.0.into(), false));
+}
+
+#[test]
+fn pieces_and_labels_warn_of_just_what_they_lose() {
+    for (keys, warning) in [
+        ("tiles = [2, 2]; bursts = [{}]; max_particles = 10", ""),
+        ("tiles = [2, 2]; bursts = [{}]; pivot = [0, 0]", "turn about their own centres"),
+        ("sprite = 'label:a'; rate = 1; animate.fill = 0.5", "which a label is not"),
+    ] {
+        let warnings = Preset::parse(&format!("[[emitter]]; {keys}").replace("; ", "\n"), "test")
+            .unwrap()
+            .warnings;
+        assert!(
+            warnings.to_string().contains(warning) && warnings.is_empty() == warning.is_empty(),
+            "{warnings}"
+        );
+    }
 }
 
 #[test]

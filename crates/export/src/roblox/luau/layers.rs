@@ -26,8 +26,9 @@ pub fn layers(
     };
     // The outermost comes first.
     let clips: Vec<_> = effect.clips_of(emitter).iter().rev().map(clip).collect();
-    // A clockwise fill takes a label for each half, and neither a text nor the game's picture can be halved.
+    // A clockwise fill takes a label for each half, and the game's picture cannot be halved.
     let is_filled = effect.has_track(emitter, Track::Fill)
+        && emitter.sprite.label().is_none()
         && !(emitter.sprite.is_content() && emitter.fill == Fill::Clockwise);
     json!({
         "anchor": anchor(effect.anchor_of(emitter)),

@@ -100,6 +100,7 @@ pub fn warnings(stem: &str, effect: &Effect) -> Vec<String> {
                 emitter.fill == Fill::Clockwise && effect.has_track(emitter, Track::Fill),
             ),
             ("`blend`", is_label && emitter.blend != Blend::Normal),
+            ("`additive`", is_label && emitter.additive > 0.0),
             ("`aspect`", is_label && emitter.aspect != 1.0),
             ("`squash`", is_label && emitter.squash != Emitter::default().squash),
             ("`flutter`", is_label && emitter.flutter.is_some()),

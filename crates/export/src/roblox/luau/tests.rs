@@ -215,7 +215,7 @@ fn numbers_and_letters_are_the_studios() {
         [[emitter]]
         bursts = [{ time = 2 }]
         letters = 0
-        sprite = "label:אב {n} {who}?"
+        sprite = "label:אב {n} {who}? {n}\u2003{who}"
     "#;
     let effect = Preset::parse(text, "labels").unwrap().effect;
     for tally in
