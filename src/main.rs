@@ -4,6 +4,8 @@ mod app;
 mod bench;
 mod cli;
 mod graphics;
+mod options;
+mod project;
 mod web_player;
 
 fn main() -> std::process::ExitCode {

@@ -10,8 +10,8 @@ macro_rules! modules {
 pub const MODULES: &[(&str, &str)] = modules!(
     "Bake" "Births" "Check" "Clips" "Clock" "Collision" "Cues" "Curve" "Cut" "Data" "Easing" "Following" "Holder"
     "Input" "Labels" "Launch" "Layer" "Life" "Looks" "Motion" "Overrides" "Owed" "Owner" "Pages" "Painter"
-    "Parameters" "Particle" "Pictures" "Pieces" "Plain" "Poses" "Random" "Route" "Run" "Scheduler" "Shape" "Signal"
-    "Simulation" "State" "Stay" "Stepper" "Steps" "Stream" "Strips" "Sustain" "Texts" "Thinning" "Tracks"
+    "Parameters" "Particle" "Pictures" "Pieces" "Plain" "Poses" "Random" "Route" "Run" "Scene" "Scheduler" "SelfTest" "Shape" "Signal"
+    "Simulation" "State" "Stay" "Stepper" "Steps" "Story" "Stream" "Strips" "Sustain" "Texts" "Thinning" "Tracks"
     "Transform" "Typeface" "View" "Widgets" "Wording"
 );
 

@@ -71,6 +71,11 @@ commands! {
             Export "Export…" Share CTRL_SHIFT + E,
         ]
         [
+            AddToProject "New effect in the project…" FilePlus,
+            AddColor "New colour in the project…" Palette,
+            Build "Build the project" Hammer CTRL + B,
+        ]
+        [
             Quit "Quit" Power CTRL + Q,
         ]
     }

@@ -8,7 +8,8 @@ use spritz_import::{Import, Options};
 
 use super::desktop::Waker;
 use super::desktop::task::Task;
-use super::document::Document;
+use super::document::{Document, starter};
+use crate::project::Project;
 
 /// What a file turned out to hold.
 pub struct Opened {
@@ -16,6 +17,8 @@ pub struct Opened {
     pub document: Option<Document>,
     /// A file of several effects, among which the user has yet to pick.
     pub choices: Option<Arc<Import>>,
+    /// The folder of a project.
+    pub project: Option<PathBuf>,
 }
 
 impl Opened {
@@ -23,10 +26,19 @@ impl Opened {
     pub fn import(path: &Path, options: &Options) -> Result<Self> {
         let import = Arc::new(Import::open(path)?);
         if import.entries().len() > 1 {
-            return Ok(Self { document: None, choices: Some(import) });
+            return Ok(Self { document: None, choices: Some(import), project: None });
         }
         let document = Document::imported(import.preset(0, options)?, import, 0, options.clone());
-        Ok(Self { document: Some(document), choices: None })
+        Ok(Self { document: Some(document), choices: None, project: None })
+    }
+
+    /// The project that `path` is in, with the first of its own effects that opens.
+    pub fn project(path: &Path) -> Result<Self> {
+        let project = Project::around(path)?;
+        let first =
+            project.members().0.iter().find_map(|it| Document::open(it.file.as_ref()?).ok());
+        let document = first.unwrap_or_else(|| Document::new(starter::preset()));
+        Ok(Self { document: Some(document), choices: None, project: Some(project.folder) })
     }
 }
 

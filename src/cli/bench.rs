@@ -10,10 +10,11 @@ use clap::{ValueEnum, value_parser};
 use spritz_core::{CompiledEffect, limits};
 
 use super::messages::progress_bar;
-use super::numbers::parse_secs;
 use super::source;
 use crate::bench::playing::{self, FRAME_SECS, Subject};
 use crate::bench::{Group, Suite};
+use crate::options::Choice;
+use crate::options::numbers::parse_secs;
 
 const MOST_FRAMES: u32 = 10_000_000;
 const MOST_INSTANCES: u32 = 100_000;
@@ -24,7 +25,7 @@ pub struct Arguments {
     #[arg(value_name = "EFFECT")]
     source: Option<PathBuf>,
     #[command(flatten)]
-    choice: source::Choice,
+    choice: Choice,
     /// The time of the effect's first frame, in seconds
     #[arg(long = "time", value_name = "T", requires = "source", default_value_t = 0.0)]
     #[arg(allow_negative_numbers = true, value_parser = parse_secs)]

@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 use spritz_core::problem::counted;
 use spritz_sound::Sounds;
 
-use super::messages::{report, say};
+use super::messages::{report, say_error};
 use super::source;
+use crate::options::Choice;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,7 +17,7 @@ pub struct Arguments {
     #[arg(value_name = "EFFECT", required = true)]
     sources: Vec<PathBuf>,
     #[command(flatten)]
-    choice: source::Choice,
+    choice: Choice,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -33,10 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
             Err(error) => {
                 failures += 1;
-                match error.downcast_ref() {
-                    Some(problems) => report(problems),
-                    None => say("error", error),
-                }
+                say_error(&error);
             }
         }
     }
@@ -44,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn count_warnings(path: &Path, choice: &source::Choice) -> Result<usize> {
+fn count_warnings(path: &Path, choice: &Choice) -> Result<usize> {
     let mut count = 0;
     for (_, preset) in source::load_all(path, choice)? {
         let preset = preset?;

@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde::{Serialize, Serializer};
 use spritz_core::{Effect, Pose, Quad};
 
-use super::numbers::parse_secs;
 use super::source::{self, Source};
+use crate::options::numbers::parse_secs;
 
 #[derive(clap::Args)]
 pub struct Arguments {

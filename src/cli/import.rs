@@ -10,7 +10,8 @@ use spritz_import::preset_writer::PresetWriter;
 use spritz_import::{is_other_tools_file, texture_uri};
 
 use super::messages::{report, say};
-use super::source::{self, Choice};
+use super::source;
+use crate::options::Choice;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -75,6 +76,9 @@ pub fn texture(arguments: &TextureArguments) -> Result<()> {
         id.contains("://"),
         "{id:?} is no texture; give a number, or an address such as rbxassetid://123"
     );
+    if super::project::texture(&id, arguments.image.as_deref())? {
+        return Ok(());
+    }
     match &arguments.image {
         Some(image) => {
             Ok(writeln!(io::stdout(), "{id}: {}", textures.assign(&id, image)?.display())?)

@@ -14,6 +14,14 @@ pub fn report(problems: &Problems) {
     }
 }
 
+/// A preset's problems get a line each.
+pub fn say_error(error: &anyhow::Error) {
+    match error.downcast_ref() {
+        Some(problems) => report(problems),
+        None => say("error", format_args!("{error:#}")),
+    }
+}
+
 /// Prints to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn say(kind: &str, message: impl Display) {
     let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());

@@ -8,9 +8,8 @@ mod dump;
 mod export;
 mod export_luau;
 mod import;
-mod look;
 mod messages;
-mod numbers;
+mod project;
 mod render;
 mod shuffle;
 mod source;
@@ -23,7 +22,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use spritz_core::Preset;
 
-use messages::{report, say};
+use crate::options::Choice;
+use messages::say_error;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,6 +33,7 @@ Examples:
   spritz export explosion --format sheet -o x.png   Write a sprite sheet and its atlas
   spritz export sparkle --format luau -o x.rbxmx    Write a model that plays it in Roblox
   spritz import town.rbxl -o effects                Write a place's effects as presets
+  spritz init && spritz build --watch               Keep a game's exports up to date
 
 `spritz help COMMAND` has each command's flags.";
 
@@ -42,11 +43,11 @@ Examples:
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The effect to open: a built-in preset's name, a preset file, or a file that `import` reads
+    /// The effect to open: a built-in preset's name, a preset file, a file that `import` reads, or a project's folder
     #[arg(value_name = "EFFECT")]
     source: Option<PathBuf>,
     #[command(flatten)]
-    choice: source::Choice,
+    choice: Choice,
 }
 
 #[derive(Subcommand)]
@@ -75,11 +76,19 @@ enum Command {
         spritz export confetti --format roblox -o ForSpray.rbxmx"
     )]
     Export(export::Arguments),
+    /// Start a project in a folder, with an export for the Rojo or npm project that is there
+    #[command(after_help = "Example:\n  spritz init --user 1234567")]
+    Init(project::InitArguments),
+    /// Write every export of a project, where anything has changed
+    #[command(
+        after_help = "Examples:\n  spritz build --watch\n  spritz build --check\n  ROBLOX_API_KEY=… spritz build --upload"
+    )]
+    Build(project::BuildArguments),
     /// Write each effect in another tool's file as a preset, with its images
     #[command(after_help = "Examples:\n  spritz import town.rbxl -o effects\n  \
         spritz import fire.pex --flip-y -o effects")]
     Import(import::Arguments),
-    /// Say which image a Roblox texture shows, for every file that is imported
+    /// Say which image a Roblox texture shows: a page of an atlas, or a picture of imported files
     #[command(after_help = "Example:\n  spritz texture 9010592928 sparks.png")]
     Texture(import::TextureArguments),
     /// Time the engine, or one effect
@@ -104,10 +113,7 @@ pub fn main() -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    match error.downcast_ref() {
-        Some(problems) => report(problems),
-        None => say("error", format_args!("{error:#}")),
-    }
+    say_error(&error);
     ExitCode::FAILURE
 }
 
@@ -118,6 +124,8 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Dump(arguments)) => dump::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
+        Some(Command::Init(arguments)) => project::init(&arguments),
+        Some(Command::Build(arguments)) => project::build(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Texture(arguments)) => import::texture(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
@@ -132,7 +140,7 @@ fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
-fn open_window(source: Option<PathBuf>, choice: source::Choice) -> Result<()> {
+fn open_window(source: Option<PathBuf>, choice: Choice) -> Result<()> {
     let source =
         source.unwrap_or_else(|| Preset::builtin_names().next().unwrap_or_default().into());
     #[cfg(windows)]
@@ -152,7 +160,7 @@ fn list(file: Option<PathBuf>) -> Result<()> {
                 .map(|it| (it.name.clone(), it.description.clone()))
                 .collect(),
             None => {
-                let effect = source::load(&file, &source::Choice::default())?.effect;
+                let effect = source::load(&file, &Choice::default())?.effect;
                 vec![(effect.name, effect.description)]
             }
         },

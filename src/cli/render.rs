@@ -7,10 +7,10 @@ use spritz_export::roblox::Host;
 use spritz_export::{Camera, Progress, blending, stage_view};
 use spritz_files::{Inputs, check_extension, write_png};
 
-use super::look::LookFlags;
 use super::messages::say;
-use super::numbers::parse_secs;
 use super::source::{self, Source};
+use crate::options::LookFlags;
+use crate::options::numbers::parse_secs;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
-use spritz_core::effect::Script;
-use spritz_core::problem::{KeyPath, Problem, suggest};
+use spritz_core::problem::suggest;
 use spritz_core::sprite::measuring;
 use spritz_core::sprite::picture::InFolder;
-use spritz_core::{Atlas, Effect, Player, Preset, Problems, limits};
+use spritz_core::{Atlas, Player, Preset, Problems};
 use spritz_export::check_pictures;
 use spritz_files::{data_folder, safe_stem};
 use spritz_import::{Import, Options, Textures, is_other_tools_file};
 
 use super::messages::{report, say};
-use super::numbers::within;
 use crate::app::{Document, Opened};
+use crate::options::Choice;
+use crate::project::Project;
 
 /// An effect, and the flags that go with one.
 #[derive(clap::Args)]
@@ -25,40 +25,6 @@ pub struct Source {
     source: PathBuf,
     #[command(flatten)]
     choice: Choice,
-}
-
-#[derive(clap::Args, Clone, Default)]
-pub struct Choice {
-    /// Use this seed in place of the effect's own
-    #[arg(long, value_name = "N")]
-    seed: Option<u32>,
-    /// Give the parameters the values of this variant
-    #[arg(long, value_name = "NAME")]
-    variant: Option<String>,
-    /// Set a parameter, after any variant: power=2, tint=#ff0000, host=300,80, name=Rex or pet=cat.png. It may be repeated
-    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = parse_setting)]
-    settings: Vec<(String, String)>,
-    /// Release the effect this many seconds after its start, which ends its hold
-    #[arg(long, value_name = "T", value_parser = within(0.0..=limits::MAGNITUDE))]
-    release: Option<f64>,
-    /// Set a parameter this many seconds after the start, as a game would. It may be repeated
-    #[arg(long = "change", num_args = 2, value_names = ["T", "NAME=VALUE"])]
-    changes: Vec<String>,
-    /// Fire a cue this many seconds after the start, as a game would. It may be repeated
-    #[arg(long = "fire", num_args = 2, value_names = ["T", "NAME"])]
-    firings: Vec<String>,
-    /// Pick the effect of this name from the file, as `list` prints it
-    #[arg(long, value_name = "NAME")]
-    effect: Option<String>,
-    /// Turn a .plist or .pex upside down, if it was made for an engine whose y points the other way
-    #[arg(long)]
-    flip_y: bool,
-    /// Leave a tiny libGDX effect at its own size, and do not enlarge it
-    #[arg(long)]
-    own_size: bool,
-    /// Look for an imported effect's images in this folder first, at any depth. It may be repeated
-    #[arg(long, value_name = "DIR", value_parser = parse_folder)]
-    images: Vec<PathBuf>,
 }
 
 impl Source {
@@ -116,40 +82,6 @@ impl Choice {
         Self { seed: None, variant: None, settings: Vec::new(), release: None, ..self.clone() }
     }
 
-    fn apply(&self, mut preset: Preset) -> Result<Preset, Problems> {
-        let effect = &mut preset.effect;
-        effect.seed = self.seed.unwrap_or(effect.seed);
-        match self.release {
-            Some(_) if effect.waits_for_release() => effect.release = self.release,
-            Some(_) => say("warning", "--release does nothing without a `hold` or a `sustain`"),
-            None => {}
-        }
-        self.set_parameters(effect, self.variant.as_deref()).map_err(|it| preset.locate(it))?;
-        preset.script = self.script(&preset.effect).map_err(|it| preset.locate(it))?;
-        Ok(preset)
-    }
-
-    /// At one time, the changes come before the firings.
-    fn script(&self, effect: &Effect) -> Result<Script, Problems> {
-        let refusal = |flag: &str, why: &str| {
-            Problems::from(Problem::error(KeyPath::default(), format!("{flag}: {why}")))
-        };
-        let time = |flag, text: &str| {
-            within(0.0..=limits::MAGNITUDE)(text)
-                .map_err(|why| refusal(flag, &format!("for its time, {why}, not {text:.40?}")))
-        };
-        let mut script = Script::default();
-        for [secs, setting] in self.changes.as_chunks().0 {
-            let secs = time("--change", secs)?;
-            let (name, text) = parse_setting(setting).map_err(|why| refusal("--change", why))?;
-            script.change(secs, &name, effect.parse_value(&name, &text)?);
-        }
-        for [secs, name] in self.firings.as_chunks().0 {
-            script.fire(effect, time("--fire", secs)?, name.trim())?;
-        }
-        Ok(script)
-    }
-
     /// The same without `--change` and `--fire`, for a command whose result has no place for them. It warns
     /// if there are any.
     pub fn without_script(&self, what: &str) -> Self {
@@ -158,25 +90,6 @@ impl Choice {
         }
         Self { changes: Vec::new(), firings: Vec::new(), ..self.clone() }
     }
-
-    /// Applies `variant`, and then each `--set`.
-    pub fn set_parameters(
-        &self,
-        effect: &mut Effect,
-        variant: Option<&str>,
-    ) -> Result<(), Problems> {
-        variant.into_iter().try_for_each(|name| effect.apply_variant(name))?;
-        self.settings.iter().try_for_each(|(name, text)| effect.apply_setting(name, text))
-    }
-}
-
-fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("give a name and a value, such as power=2")?;
-    Ok((name.trim().to_owned(), value.to_owned()))
-}
-
-fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|it| it.is_dir()).ok_or("there is no such folder")
 }
 
 pub fn textures() -> Textures {
@@ -208,23 +121,11 @@ pub fn load(source: &Path, choice: &Choice) -> Result<Preset> {
     Ok(reported(choice.convert(&import, entries.start)?))
 }
 
-/// Loads several effects. Each takes those of `--variant` and `--set` that it has, so a name is an
-/// error only if none of them has it.
+/// Loads several effects, as one [pack](Choice::set_in_pack).
 pub fn load_pack(sources: &[PathBuf], choice: &Choice) -> Result<Vec<Preset>> {
     let plain = Choice { variant: None, settings: Vec::new(), ..choice.clone() };
     let mut presets: Vec<_> = sources.iter().map(|it| load(it, &plain)).collect::<Result<_>>()?;
-    let mut apply = |has: &dyn Fn(&Effect) -> bool,
-                     set: &dyn Fn(&mut Effect) -> Result<(), Problems>| {
-        let is_unknown = presets.iter().all(|it| !has(&it.effect));
-        let mut takers = presets.iter_mut().filter(|it| is_unknown || has(&it.effect));
-        takers.try_for_each(|preset| set(&mut preset.effect).map_err(|it| preset.locate(it)))
-    };
-    if let Some(name) = &choice.variant {
-        apply(&|it| it.variant(name).is_ok(), &|it| it.apply_variant(name))?;
-    }
-    for (name, text) in &choice.settings {
-        apply(&|it| it.parameter_names().any(|it| it == name), &|it| it.apply_setting(name, text))?;
-    }
+    choice.set_in_pack(&mut presets)?;
     Ok(presets)
 }
 
@@ -253,6 +154,9 @@ pub fn load_all(source: &Path, choice: &Choice) -> Result<Effects> {
 /// Loads the document that the window shows at start. The flags change what it shows, and never what
 /// it saves.
 pub fn opened(source: &Path, choice: &Choice) -> Result<Opened> {
+    if Project::is_named_by(source) {
+        return Opened::project(source);
+    }
     let (preset, mut document, choices) = match import(source)?.map(Arc::new) {
         Some(import) => {
             let entries = choice.entries(&import)?;
@@ -287,7 +191,7 @@ pub fn opened(source: &Path, choice: &Choice) -> Result<Opened> {
         document.script = choice.script(&flat.effect).map_err(|it| flat.locate(it))?;
     }
     document.show_unsaved(flags.apply(preset)?.effect);
-    Ok(Opened { document: Some(document), choices })
+    Ok(Opened { document: Some(document), choices, project: None })
 }
 
 /// The preset with its nested effects in their places, and then with the flags.

@@ -210,3 +210,39 @@ fn a_folder_for_rojo_has_the_same_modules_and_remembers_the_asset_id() {
         );
     }
 }
+
+#[test]
+fn a_story_plays_over_and_over_and_leaves_nothing_behind() {
+    let export = Export::with_flags(&["hit", "egg-hatch/egg-hatch", "fire"], "--stories");
+    let script = "local roblox, Effects = ...
+        for _, name in { 'hit', 'egg-hatch', 'fire' } do
+            local target = roblox.new('Frame', { Parent = roblox.new('ScreenGui'), Size = UDim2.fromOffset(800, 600) })
+            local close, Labels, busy = require(Effects[`{name}.story`])(target), require(Effects.Spritz.Labels), 0
+            roblox.frames(600)
+            for _ = 1, 600 do
+                roblox.frames(1)
+                busy += math.sign(Labels.inUse)
+            end
+            close()
+            assert(busy > 200 and Labels.inUse == 0 and #target:GetChildren() == 0, `{name}: {busy}, {Labels.inUse}`)
+        end";
+    export.run::<()>(&Lua::new(), "stories", script).unwrap();
+}
+
+#[test]
+fn the_self_test_reports_on_every_claim() {
+    let export = Export::with_flags(&["hit", "confetti", "egg-hatch/egg-hatch"], "--self-test");
+    let script = "local roblox, Effects = ...
+        local report
+        task.spawn(function() report = require(Effects.SelfTest)() end)
+        roblox.frames(600)
+        return report";
+    let report: String = export.run(&Lua::new(), "self-test", script).unwrap();
+    let count = |start: &str| report.lines().filter(|it| it.starts_with(start)).count();
+    // The stand-in has no style sheets.
+    assert_eq!(
+        ["ok: ", "ERROR: a style sheet", "time: confetti"].map(count),
+        [14, 1, 1],
+        "{report}"
+    );
+}

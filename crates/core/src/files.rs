@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Seek};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 /// The content of an open file.
@@ -16,6 +16,11 @@ impl<T: BufRead + Seek> Bytes for T {}
 pub trait Files {
     /// Opens the file at `path`. The same file may be opened several times.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Bytes>>;
+
+    /// The form of a folder's path that has all the folders around it.
+    fn full_path(&self, folder: &Path) -> PathBuf {
+        plain(folder).into()
+    }
 }
 
 /// The file system.
@@ -28,6 +33,14 @@ impl Files for Disk {
             return Err(io::Error::other("it is not a file"));
         }
         Ok(Box::new(BufReader::new(File::open(path)?)))
+    }
+
+    fn full_path(&self, folder: &Path) -> PathBuf {
+        let full =
+            std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.into());
+        // After a link, only the system knows where `..` leads.
+        let has_parent_step = full.components().any(|it| it == Component::ParentDir);
+        has_parent_step.then(|| full.canonicalize().ok()).flatten().unwrap_or(full)
     }
 }
 

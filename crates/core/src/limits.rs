@@ -97,6 +97,8 @@ pub const SHAPE_GAIN: f64 = 1e6;
 pub const UNSTATED_GAIN: f64 = 10.0;
 /// Parameters in an effect, and also its variants.
 pub const PARAMETERS: usize = 64;
+/// The colours that a project names.
+pub const PROJECT_COLORS: usize = 256;
 /// An effect's cues, with those of its nested effects.
 pub const CUES: usize = 256;
 /// The cues that a run keeps for a game that has not read them, and so the most that one frame reports.

@@ -52,7 +52,7 @@ pub use pictures::check_pictures;
 pub use progress::{Cancelled, Pass, Progress};
 pub use settings::{Format, Look, Packing, Setting, Settings};
 pub use variants::variant_paths;
-pub use web::Template;
+pub use web::{PagePart, Template};
 
 /// A view of the whole stage at `scale`. It fails if the picture would be too large.
 pub fn stage_view(effect: &Effect, scale: f32) -> Result<View> {

@@ -12,8 +12,8 @@ use spritz_import::Textures;
 
 use super::formats::luau::{self, AssetIds};
 use super::formats::roblox;
-use super::{Format, FrameSource, Progress, Settings, baking, blending, end_secs, web};
-use crate::roblox::luau::{Estimator as LuauEstimator, Exported, Package, check_size};
+use super::{Format, FrameSource, PagePart, Progress, Settings, baking, blending, web};
+use crate::roblox::luau::{Extras, Package, Part, check_size};
 use crate::roblox::spray::{Estimator, Subset};
 
 pub struct Live {
@@ -53,9 +53,9 @@ impl Live {
         check_size(effect)?;
         warnings.extend(blending::lost_in_roblox(effect));
         let baked = chosen.baked_indices(effect);
-        let bakes = &baking::bake(effect, atlas, (&baked, chosen), progress, warnings)?;
-        let exported = Exported { stem: &safe_stem(&effect.name), effect, atlas, bakes };
-        let (peak, package) = (LuauEstimator::peak_of(&exported)?, Package::new(&[exported])?);
+        let bakes = baking::bake(effect, atlas, (&baked, chosen), progress, warnings)?;
+        let part = Part::new(&safe_stem(&effect.name), effect, atlas, bakes);
+        let (peak, package) = (part.peak(atlas)?, Package::new(&[&part], Extras::default())?);
         warnings.extend(peak.budget_warning().into_iter().chain(package.warnings()));
         let summary = format!(
             "{}, with {} to upload, for {} of memory",
@@ -73,30 +73,18 @@ impl Live {
         progress: &Progress,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let mut effect = effect.without_idle_emitters();
-        warnings.extend(web::fonts_left_out(&effect));
+        let (count, folder) = (emitter_count(effect), &atlas.folder);
         if chosen.format == Format::Html {
-            effect = effect.with_stand_ins();
+            let page = chosen
+                .web_player
+                .fill(&effect.name, &[&PagePart::new(effect, atlas, progress, warnings)?])?;
+            let summary = format!("{count}, on a page that needs no network");
+            return Ok(Self { summary, contents: Contents::Text(page, None) });
         }
-        let effect = &effect;
-        let bundle = web::bundle(effect, &atlas.folder)?;
-        let (text, place) = match chosen.format {
-            Format::Html => {
-                let end_secs = end_secs(
-                    &effect.self_releasing(),
-                    (atlas.measures(), &Default::default()),
-                    progress,
-                )?;
-                (
-                    chosen.web_player.fill((effect, &atlas.folder), &bundle, end_secs)?,
-                    "on a page that needs no network",
-                )
-            }
-            _ => (bundle, "in a preset that needs no other file"),
-        };
-        let summary = format!("{}, {place}", emitter_count(effect));
-        let declarations = web::declarations(effect).filter(|_| chosen.format == Format::Bundle);
-        Ok(Self { summary, contents: Contents::Text(text, declarations) })
+        let effect = &effect.without_idle_emitters();
+        warnings.extend(web::fonts_left_out(effect));
+        let contents = Contents::Text(web::bundle(effect, folder)?, web::declarations(effect));
+        Ok(Self { summary: format!("{count}, in a preset that needs no other file"), contents })
     }
 
     pub fn output(

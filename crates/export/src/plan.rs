@@ -30,7 +30,7 @@ impl Export {
         progress: &Progress,
     ) -> Result<Self> {
         check_pictures(effect, &atlas)?;
-        if matches!(settings.format, Format::Mp4 | Format::Webm | Format::Html) {
+        if matches!(settings.format, Format::Mp4 | Format::Webm) {
             Sounds::of(effect, &atlas.folder).problems(effect, true).into_result()?;
         }
         if !settings.has(Setting::Picture) {

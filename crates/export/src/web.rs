@@ -8,11 +8,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::escape::escape;
 use serde::Serialize;
 use serde_json::{Value, json};
-use spritz_core::effect::{Content, Parameter, TrackValue, Variant};
+use spritz_core::effect::{Content, Parameter, Script, TrackValue, Variant};
 use spritz_core::sprite::load::resolve;
-use spritz_core::{CompiledEffect, Effect};
+use spritz_core::{Atlas, CompiledEffect, Effect};
+use spritz_sound::Sounds;
 
-use crate::declarations;
+use crate::ending::end_secs;
+use crate::{Progress, declarations};
 
 const HOW_TO_BUILD: &str = "take a release's download, or in a clone run `npm ci && npm run build` in \
     runtimes/web, and build spritz again";
@@ -29,6 +31,7 @@ pub struct Template<'a> {
 /// Its twin is `PageData` in `runtimes/web/viewer/main.ts`.
 #[derive(Serialize)]
 struct PageData<'a> {
+    name: &'a str,
     bundle: &'a str,
     sliders: Vec<[f64; 2]>,
     looks: Vec<Look<'a>>,
@@ -86,15 +89,33 @@ fn sounds<'a>(effect: &'a Effect, folder: &Path) -> Result<BTreeMap<&'a str, Str
     names.into_iter().map(read).collect()
 }
 
+/// What a page needs to play one effect, as JSON.
+pub struct PagePart(String);
+
+impl PagePart {
+    /// Its widgets are drawn as their stand-ins.
+    pub fn new(
+        effect: &Effect,
+        atlas: &Atlas,
+        progress: &Progress,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        Sounds::of(effect, &atlas.folder).problems(effect, true).into_result()?;
+        let effect = &effect.without_idle_emitters().with_stand_ins();
+        warnings.extend(fonts_left_out(effect));
+        let end_secs =
+            end_secs(&effect.self_releasing(), (atlas.measures(), &Script::default()), progress)?;
+        let (bundle, sounds) = (bundle(effect, &atlas.folder)?, sounds(effect, &atlas.folder)?);
+        Ok(Self(serde_json::to_string(&PageData {
+            sounds,
+            ..PageData::new(effect, &bundle, end_secs)
+        })?))
+    }
+}
+
 impl Template<'_> {
-    /// A page that plays `effect`, of which `bundle` is the bundle. Left alone, the effect is over
-    /// at `end_secs`. Its sounds' paths start from `folder`.
-    pub fn fill(
-        &self,
-        (effect, folder): (&Effect, &Path),
-        bundle: &str,
-        end_secs: f64,
-    ) -> Result<String> {
+    /// A page that plays any one of some effects, and the first at first.
+    pub fn fill(&self, title: &str, effects: &[&PagePart]) -> Result<String> {
         ensure!(
             !self.page.is_empty(),
             "this spritz was built without the web player; {HOW_TO_BUILD}"
@@ -107,12 +128,9 @@ impl Template<'_> {
         let (start, rest) = self.page.split_once("{{title}}").context("the page has no title")?;
         let (middle, end) = rest.split_once("\"{{data}}\"").context("the page has no data")?;
         // Inside a script element, only a `<` can begin something that is not text.
-        let data = serde_json::to_string(&PageData {
-            sounds: sounds(effect, folder)?,
-            ..PageData::new(effect, bundle, end_secs)
-        })?
-        .replace('<', "\\u003c");
-        Ok([start, &escape(&effect.name), middle, &data, end].concat())
+        let data =
+            Vec::from_iter(effects.iter().map(|it| &*it.0)).join(",").replace('<', "\\u003c");
+        Ok([start, &escape(title), middle, "[", &data, "]", end].concat())
     }
 }
 
@@ -141,6 +159,7 @@ impl<'a> PageData<'a> {
         };
         let release_secs = effect.self_releasing().release;
         Self {
+            name: &effect.name,
             bundle,
             sliders: effect.parameters.iter().map(slider).collect(),
             looks: [look("default", &DEFAULTS)].into_iter().chain(variants).collect(),
@@ -163,15 +182,20 @@ mod tests {
         let name = "</title></script><!-- \"{{data}}\" & é";
         let effect = Effect { name: name.to_owned(), ..Preset::builtin("loot").unwrap().effect };
         let bundle = bundle(&effect, Path::new("")).unwrap();
-        let page = Template { page: PAGE, sample_bundle: &bundle }
-            .fill((&effect, Path::new("")), &bundle, 1.0)
-            .unwrap();
+        let part = PagePart::new(
+            &effect,
+            &Atlas::new(&effect, "").unwrap(),
+            &Progress::default(),
+            &mut Vec::new(),
+        );
+        let page =
+            Template { page: PAGE, sample_bundle: &bundle }.fill(name, &[&part.unwrap()]).unwrap();
         assert_eq!(page.matches('<').count(), 4);
         let (title, data) = page.split_once("</title><script>").unwrap();
         assert_eq!(quick_xml::escape::unescape(&title["<title>".len()..]).unwrap(), name);
         let data: Value = serde_json::from_str(data.strip_suffix("</script>").unwrap()).unwrap();
         assert_eq!(
-            (&data["bundle"], &data["looks"][4]["name"]),
+            (&data[0]["bundle"], &data[0]["looks"][4]["name"]),
             (&json!(bundle), &json!("legendary"))
         );
     }
@@ -179,9 +203,7 @@ mod tests {
     #[test]
     fn a_missing_or_older_player_says_how_to_get_one() {
         for (page, cause) in [("", "without the web player"), (PAGE, "an older web player")] {
-            let error = Template { page, sample_bundle: "" }
-                .fill((&Effect::default(), Path::new("")), "", 1.0)
-                .unwrap_err();
+            let error = Template { page, sample_bundle: "" }.fill("", &[]).unwrap_err();
             assert!(
                 error.to_string().contains(cause) && error.to_string().contains("npm run build")
             );

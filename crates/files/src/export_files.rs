@@ -12,7 +12,7 @@ use spritz_core::problem::listed;
 
 use super::new_folders::NewFolders;
 use super::record::{self, Entries, Entry};
-use super::{Inputs, Staged, file_name, folded};
+use super::{Inputs, Staged, file_name, folded, hash};
 
 /// The staged files of one or more exports. If they are never committed, nothing is left of them.
 #[derive(Default)]
@@ -83,7 +83,7 @@ impl Output {
         let unnamed = self.files.iter().filter(|it| Some(&it.path) != self.named.as_ref());
         let unnamed: Vec<_> =
             unnamed.filter_map(|it| Some((&it.path, it.swap.as_ref()?))).collect();
-        if unnamed.is_empty() {
+        if unnamed.is_empty() && !self.files.is_empty() {
             return Ok(None);
         }
         let recorded = record::read(&self.folder);
@@ -92,12 +92,12 @@ impl Output {
         for &(path, swap) in &unnamed {
             let inside = path.strip_prefix(&self.folder)?.iter().map(|it| it.to_string_lossy());
             let file = inside.collect::<Vec<_>>().join("/");
-            let hash = record::hash_of(&swap.hidden)?;
+            let hash = hash::of_file(&swap.hidden)?;
             // Nothing is lost by replacing a file with the same bytes.
             let is_ours = |old: String| old == hash || known.contains(&(folded(&file), &old));
             if path.symlink_metadata().is_ok()
                 && Some(path) != self.carried_over.as_ref()
-                && !record::hash_of(path).is_ok_and(is_ours)
+                && !hash::of_file(path).is_ok_and(is_ours)
             {
                 in_the_way.push(path.clone());
             }
@@ -118,7 +118,7 @@ impl Output {
                 && !inputs.contains(&path)
             {
                 let is_ours = |hash: String| known.contains(&(folded(&entry.file), &hash));
-                match record::hash_of(&path).is_ok_and(is_ours) {
+                match hash::of_file(&path).is_ok_and(is_ours) {
                     true => stale_files.push(path),
                     false => in_the_way.push(path),
                 }
@@ -137,9 +137,35 @@ impl ExportFiles {
         self.outputs.push(output);
     }
 
-    /// Moves every file to its destination, and returns their paths. If one would replace a file of
-    /// the user's or one of `inputs`, or if the disk is full, none moves.
-    pub fn commit(mut self, inputs: &Inputs) -> Result<Vec<PathBuf>> {
+    /// Makes all that have been added one export into `folder`, so that the files of any that it no longer has
+    /// are removed. None then counts as named by the user.
+    pub fn join(&mut self, folder: &Path, name: String) {
+        let carried_over = self.outputs.iter().find_map(|it| it.carried_over.clone());
+        let files = self.outputs.drain(..).flat_map(|it| it.files).collect();
+        self.add(Output { carried_over, ..Output::inside(folder, name, files) });
+    }
+
+    /// Leaves each file untouched that has its new bytes already. Returns the paths of the others, and of
+    /// those that a commit would remove.
+    pub fn keep_only_changes(&mut self, inputs: &Inputs) -> Result<Vec<PathBuf>> {
+        for file in self.outputs.iter_mut().flat_map(|it| &mut it.files).filter(|it| it.is_change())
+        {
+            let hash = |path: &Path| path.is_file().then(|| hash::of_file(path).ok()).flatten();
+            if file.swap.as_ref().is_some_and(|it| hash(&it.target) == hash(&it.hidden)) {
+                *file = Staged::as_it_is(&file.path)?;
+            }
+        }
+        let files = self.outputs.iter().flat_map(|it| &it.files);
+        let (changes, in_the_way) = self.changes(inputs)?;
+        let mut paths = Vec::from_iter(files.filter(|it| it.is_change()).map(|it| it.path.clone()));
+        paths.extend(changes.into_iter().flat_map(|it| it.stale_files).chain(in_the_way));
+        paths.sort();
+        paths.dedup();
+        Ok(paths)
+    }
+
+    /// What a commit would change in each record, and the files that are in its way.
+    fn changes(&self, inputs: &Inputs) -> Result<(Vec<Change>, Vec<PathBuf>)> {
         let (mut changes, mut in_the_way) = (Vec::new(), Vec::new());
         // These are canonical, since a stale name may differ from a new one in letter case alone.
         let files = self.outputs.iter().flat_map(|it| &it.files);
@@ -148,7 +174,15 @@ impl ExportFiles {
             output.files.iter().try_for_each(|file| inputs.check(&file.path))?;
             changes.extend(output.change(inputs, &targets, &mut in_the_way)?);
         }
+        Ok((changes, in_the_way))
+    }
+
+    /// Moves every file to its destination, and returns their paths. If one would replace a file of
+    /// the user's or one of `inputs`, or if the disk is full, none moves.
+    pub fn commit(mut self, inputs: &Inputs) -> Result<Vec<PathBuf>> {
+        let (mut changes, in_the_way) = self.changes(inputs)?;
         refuse(&in_the_way)?;
+        changes.retain(|it| !(it.added.is_empty() && it.dropped.is_empty()));
         // Both the old and the new files are on record while they are swapped, in case of a crash.
         add_to_records(&changes)?;
         let files = self.outputs.drain(..).flat_map(|it| it.files);

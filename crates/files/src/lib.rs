@@ -1,6 +1,7 @@
 //! Writes files so that a failure leaves the old ones intact.
 
 mod export_files;
+mod hash;
 mod inputs;
 mod names;
 mod new_folders;
@@ -25,7 +26,7 @@ pub use names::{
 };
 pub use new_folders::{NewFolders, with_folder};
 pub use portable::{is_device, is_forbidden};
-pub use record::lists as is_on_record;
+pub use record::{is_as_exported, lists as is_on_record};
 use scratch::Scratch;
 
 /// The text in each PNG that says which program has written it.
@@ -41,10 +42,11 @@ pub struct Staged {
 }
 
 struct Swap {
+    /// It is the target itself if that is to stay as it is.
     hidden: PathBuf,
     /// The file's real place, with links followed.
     target: PathBuf,
-    _scratch: Arc<Scratch>,
+    _scratch: Option<Arc<Scratch>>,
 }
 
 impl Staged {
@@ -68,13 +70,29 @@ impl Staged {
         Self::write(path, |writer| Ok(writer.write_all(bytes)?))
     }
 
+    /// Like [`Self::of_bytes`], but a file that has these bytes already is not touched. Carriage returns, which
+    /// Git adds to text on Windows, do not count.
+    pub fn unless_same(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let is_same = path.is_file() && hash::of_file(path).ok() == hash::of_bytes(bytes).ok();
+        if is_same { Self::as_it_is(path) } else { Self::of_bytes(path, bytes) }
+    }
+
+    /// Counts a file that is there among an export's, without touching it.
+    pub fn as_it_is(path: &Path) -> Result<Self> {
+        let target = dunce::canonicalize(path).with_context(|| cannot_write(path))?;
+        Ok(Self {
+            path: path.to_owned(),
+            swap: Some(Swap { hidden: target.clone(), target, _scratch: None }),
+        })
+    }
+
+    fn is_change(&self) -> bool {
+        self.swap.as_ref().is_none_or(|it| it.hidden != it.target)
+    }
+
     /// Stages a PNG.
     pub fn of_picture(path: &Path, picture: &RgbaImage) -> Result<Self> {
-        Self::write(path, |writer| {
-            let mut png = png_encoder(writer, picture.dimensions().into()).write_header()?;
-            png.write_image_data(picture)?;
-            Ok(png.finish()?)
-        })
+        Self::write(path, |writer| encode_png(writer, picture))
     }
 
     fn create(path: &Path, fill: impl FnOnce(&File, &Path) -> Result<()>) -> Result<Self> {
@@ -103,14 +121,14 @@ impl Staged {
                 file.set_permissions(existing.permissions())?;
             }
             file.sync_all()?;
-            Ok(Some(Swap { hidden, target, _scratch: scratch }))
+            Ok(Some(Swap { hidden, target, _scratch: Some(scratch) }))
         };
         Ok(Self { swap: create().with_context(|| cannot_write(path))?, path: path.to_owned() })
     }
 
     /// Moves the file to its destination atomically, and returns that path.
     pub fn commit(self) -> Result<PathBuf> {
-        if let Some(swap) = &self.swap {
+        if let Some(swap) = self.swap.as_ref().filter(|_| self.is_change()) {
             retry_while_held(|| fs::rename(&swap.hidden, &swap.target))
                 .context(cannot_write(&self.path))?;
         }
@@ -147,6 +165,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
     check_extension(path, &["png"])?;
     Staged::of_picture(path, picture)?.commit().map(drop)
+}
+
+/// Writes a picture as a PNG.
+pub fn encode_png(writer: impl Write, picture: &RgbaImage) -> Result<()> {
+    let mut png = png_encoder(writer, picture.dimensions().into()).write_header()?;
+    png.write_image_data(picture)?;
+    Ok(png.finish()?)
 }
 
 /// The size of these files together.

@@ -13,7 +13,6 @@ use std::path::{Component, Path};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::{cannot_write, folded};
 
@@ -26,7 +25,7 @@ const HEADER: &str =
 pub struct Entry {
     /// Its path from the record's folder, with forward slashes.
     pub file: String,
-    /// See [`hash_of`].
+    /// See [`crate::hash`].
     pub hash: String,
     /// Which export wrote it, among those that share the folder.
     pub export: String,
@@ -81,18 +80,11 @@ pub fn lists(file: &Path) -> bool {
     file.parent().is_some_and(|folder| read(folder).iter().any(|it| folded(&it.file) == name))
 }
 
-/// A hash of a file's bytes. It leaves out carriage returns, which Git adds to text on Windows.
-pub fn hash_of(path: &Path) -> io::Result<String> {
-    let (mut reader, mut hash) = (BufReader::new(File::open(path)?), Sha256::new());
-    loop {
-        let bytes = reader.fill_buf()?;
-        if bytes.is_empty() {
-            return Ok(hex::encode(&hash.finalize()[..12]));
-        }
-        bytes.split(|&it| it == b'\r').for_each(|part| hash.update(part));
-        let count = bytes.len();
-        reader.consume(count);
-    }
+/// Whether the record of `folder` says that an export wrote `file`, just as it is now.
+pub fn is_as_exported(folder: &Path, file: &Path) -> bool {
+    let is_listed =
+        |hash| read(folder).iter().any(|it| it.hash == hash && folder.join(&it.file) == file);
+    super::hash::of_file(file).is_ok_and(is_listed)
 }
 
 fn parse(text: impl BufRead) -> Entries {

@@ -66,6 +66,8 @@ end
 
 local ENUM = {
 	AssetFetchStatus = { Success = "Success" },
+	AutomaticSize = enum("XY"),
+	ScreenInsets = enum("None"),
 	Font = enum("BuilderSansExtraBold", "FredokaOne"),
 	ScaleType = enum("Stretch", "Slice", "Fit"),
 	TextDirection = enum("LeftToRight", "RightToLeft"),
@@ -199,6 +201,15 @@ function methods.IsA(self, wanted)
 		name = classes[name].superclass
 	end
 	return name ~= nil
+end
+
+function methods.FindFirstChild(self, name)
+	for _, child in stateOf(self).children do
+		if child.Name == name then
+			return child
+		end
+	end
+	return nil
 end
 
 function methods.FindFirstChildOfClass(self, className)
@@ -423,9 +434,11 @@ function roblox.new(className, properties)
 end
 
 local services = {}
-for _, name in { "RunService", "GuiService", "ContentProvider", "TextService" } do
+for _, name in { "RunService", "GuiService", "ContentProvider", "TextService", "Players" } do
 	services[name] = roblox.new(name)
 end
+stateOf(services.Players).LocalPlayer = roblox.new("Player")
+roblox.new("PlayerGui", { Parent = services.Players.LocalPlayer })
 local preRender = newEvent()
 stateOf(services.RunService).PreRender = preRender
 
@@ -590,6 +603,14 @@ roblox.globals = {
 		end,
 	},
 	task = {
+		wait = function()
+			table.insert(sleepers, coroutine.running())
+			coroutine.yield()
+		end,
+		-- No test plays for so long.
+		delay = function(seconds)
+			assert(seconds > 10)
+		end,
 		spawn = function(work, ...)
 			resume(if type(work) == "thread" then work else coroutine.create(work), ...)
 		end,

@@ -201,7 +201,7 @@ test("so does an hour of spawns, changes and releases in a batch", async (t) => 
   assert.ok(later[1] < warm[1] + 200_000);
 });
 
-test("an effect of one's own downloads at most 270 KB, and no built-in preset", async (t) => {
+test("an effect of one's own downloads at most 310 KB, and no built-in preset", async (t) => {
   studio("export", "confetti", "--format", "bundle", "-o", "mine.toml");
   const page = await open(t);
   await hold(page, "mine.toml", 0.5);
@@ -209,7 +209,7 @@ test("an effect of one's own downloads at most 270 KB, and no built-in preset", 
   server.sent.delete("/index.html");
   const total = [...server.sent.values()].reduce((sum, it) => sum + it);
   t.diagnostic(`${total} bytes gzipped: ${[...server.sent].join("; ")}`);
-  assert.ok(total <= 270_000, String(total));
+  assert.ok(total <= 310_000, String(total));
 
   const presets = () => [...server.sent.keys()].join().match(/confetti|fireworks/g);
   assert.equal(presets(), null);

@@ -89,3 +89,26 @@ export function buttons(
   const made = actions.map(([label, onclick]) => element("button", { onclick }, label));
   return element("div", { className: "choices" }, ...made);
 }
+
+/** A list to choose from, between buttons for the one before and the one after. */
+export function picker(
+  label: string,
+  names: readonly string[],
+  current: number,
+  choose: (index: number) => void,
+): HTMLElement {
+  const list = element(
+    "select",
+    { ariaLabel: label },
+    ...names.map((it) => element("option", {}, it)),
+  );
+  list.selectedIndex = current;
+  list.onchange = () => choose(list.selectedIndex);
+  const step = (by: number, ariaLabel: string, sign: string) =>
+    element(
+      "button",
+      { ariaLabel, onclick: () => choose((current + by + names.length) % names.length) },
+      sign,
+    );
+  return element("nav", {}, step(-1, "Previous", "‹"), list, step(1, "Next", "›"));
+}

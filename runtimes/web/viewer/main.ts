@@ -5,7 +5,7 @@ import { load } from "../src/load.js";
 import { Painter } from "../src/painter.js";
 import type { Value } from "../src/values.js";
 import { wasmUrls } from "../src/wasm.js";
-import { buttons, choices, element, slider } from "./controls.js";
+import { buttons, choices, element, picker, slider } from "./controls.js";
 import { controlsOf } from "./parameters.js";
 import { Speaker } from "./speaker.js";
 
@@ -14,6 +14,7 @@ declare const PLAYER_URL: string;
 
 /** Its twin is `PageData` in `crates/export/src/web.rs`. */
 interface PageData {
+  name: string;
   bundle: string;
   /** For each parameter, the values that its slider covers. */
   sliders: [number, number][];
@@ -35,7 +36,15 @@ const only = <Tag extends keyof HTMLElementTagNameMap>(tag: Tag) =>
   document.querySelector(tag) as HTMLElementTagNameMap[Tag];
 
 async function main(): Promise<void> {
-  const data = JSON.parse(byId("data").textContent) as PageData;
+  const all = JSON.parse(byId("data").textContent) as [PageData, ...PageData[]];
+  // The address says which effect is shown, so that it can be sent on, and the back button works.
+  const data = all[Number(location.hash.slice(1)) - 1] ?? all[0];
+  addEventListener("hashchange", () => location.reload());
+  if (all.length > 1) {
+    const names = all.map((it) => it.name);
+    const choose = (index: number) => (location.hash = String(index + 1));
+    only("aside").prepend(picker("Effect", names, all.indexOf(data), choose));
+  }
   wasmUrls.player = new URL(PLAYER_URL);
   const effect = await load(data.bundle);
   only("h1").textContent = effect.name;

@@ -5,6 +5,7 @@ pub mod dialog;
 pub mod drafts;
 pub mod files;
 pub mod library;
+pub mod project;
 pub mod recent;
 pub mod task;
 pub mod watch;

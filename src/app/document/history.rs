@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use spritz_core::Effect;
 use spritz_core::effect::schema::{Record, Slot};
+use spritz_core::preset::project_colors::ProjectColors;
 
 use super::own_values::OwnValues;
+use crate::app::editing::revise;
 
 /// The oldest steps are forgotten once all of them take more memory than this.
 const MOST_BYTES: usize = 64 << 20;
@@ -25,27 +27,35 @@ struct Step {
     own_values: Option<OwnValues>,
     /// The text that saving revises. An earlier one may have comments that a later one has lost.
     text: Arc<str>,
+    /// The values that the effect has for the names in that text.
+    colors: Arc<ProjectColors>,
     /// That of the effect or, if that is more, of a text that was saved at this step.
     bytes: usize,
 }
 
 impl Step {
-    fn new(effect: &Effect, saved: &Effect, text: Arc<str>) -> Self {
+    fn new(effect: &Effect, saved: &Effect, text: Arc<str>, colors: Arc<ProjectColors>) -> Self {
         let own_values = Some(OwnValues::of(saved)).filter(|it| *it != OwnValues::of(effect));
         let mut effect = effect.clone();
-        Self { bytes: size_of::<Self>() + heap_bytes(&mut effect), effect, own_values, text }
+        Self {
+            bytes: size_of::<Self>() + heap_bytes(&mut effect),
+            effect,
+            own_values,
+            text,
+            colors,
+        }
     }
 }
 
 impl History {
-    pub fn new(effect: &Effect, text: Arc<str>) -> Self {
-        Self { steps: [Step::new(effect, effect, text)].into(), current: 0 }
+    pub fn new(effect: &Effect, text: Arc<str>, colors: Arc<ProjectColors>) -> Self {
+        Self { steps: [Step::new(effect, effect, text, colors)].into(), current: 0 }
     }
 
     /// Has the current step show `effect`, and be saved as before.
     pub fn show_unsaved(&mut self, effect: &Effect) {
         let step = &mut self.steps[self.current];
-        *step = Step::new(effect, &step.effect, step.text.clone());
+        *step = Step::new(effect, &step.effect, step.text.clone(), step.colors.clone());
     }
 
     /// What to save for an `effect` that comes of the current step.
@@ -59,10 +69,23 @@ impl History {
         &self.steps[self.current].text
     }
 
-    /// Notes the text that the current step has been saved as.
-    pub fn set_text(&mut self, text: Arc<str>) {
+    /// Notes the text that the current step has been saved as, and the colours of the project that this is in.
+    pub fn set_text(&mut self, text: Arc<str>, colors: Arc<ProjectColors>) {
         let step = &mut self.steps[self.current];
-        (step.bytes, step.text) = (step.bytes.max(text.len()), text);
+        (step.bytes, step.text, step.colors) = (step.bytes.max(text.len()), text, colors);
+    }
+
+    /// Gives the current step the project's colours as they are now. Any other gets them when it is returned to.
+    pub fn recolor(&mut self, colors: &Arc<ProjectColors>) {
+        let step = &mut self.steps[self.current];
+        if step.colors != *colors {
+            if let Some(effect) =
+                revise::recolored(&step.text, &step.effect, [&step.colors, colors])
+            {
+                step.effect = effect;
+            }
+            step.colors = colors.clone();
+        }
     }
 
     /// Notes a text that another program has written, whose comments no step may take back.
@@ -79,7 +102,8 @@ impl History {
         if effect == self.settled() {
             return;
         }
-        let step = Step::new(effect, &self.as_saved(effect), self.steps[self.current].text.clone());
+        let Step { text, colors, .. } = &self.steps[self.current];
+        let step = Step::new(effect, &self.as_saved(effect), text.clone(), colors.clone());
         self.steps.truncate(self.current + 1);
         self.steps.push_back(step);
         let mut bytes: usize = self.steps.iter().map(|step| step.bytes).sum();
@@ -160,7 +184,7 @@ mod tests {
     /// How many of 100 edits can be undone, and the seed that is left then.
     fn undone(description_bytes: usize) -> (u32, u32) {
         let mut effect = Effect { description: "a".repeat(description_bytes), ..Effect::default() };
-        let (mut history, mut steps) = (History::new(&effect, "".into()), 0);
+        let (mut history, mut steps) = (History::new(&effect, "".into(), Arc::default()), 0);
         for seed in 1..=100 {
             effect.seed = seed;
             history.settle(&effect);

@@ -14,8 +14,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use spritz_core::effect::{Kind, Script};
+use spritz_core::files::Disk;
 use spritz_core::preset::editor_state::EditorState;
 use spritz_core::preset::nesting::Flattened;
+use spritz_core::preset::project_colors::ProjectColors;
 use spritz_core::problem::Severity;
 use spritz_core::sprite::load::{image_files, resolve};
 use spritz_core::{Effect, Preset, Problems};
@@ -39,6 +41,8 @@ pub struct Document {
     /// The preset as last read or written. Image paths are relative to its folder.
     source: Preset,
     history: History,
+    /// Those of the project that its file is in.
+    colors: Arc<ProjectColors>,
     /// Why the file can no longer be read, if it cannot.
     pub file_problems: Problems,
     pub origin: Option<Origin>,
@@ -70,8 +74,12 @@ pub fn full_image_path(file: &Path) -> String {
 impl Document {
     /// A document that has no file yet.
     pub fn new(source: Preset) -> Self {
+        Self::with_colors(source, Arc::default())
+    }
+
+    fn with_colors(source: Preset, colors: Arc<ProjectColors>) -> Self {
         let effect = source.effect.clone();
-        let history = History::new(&effect, source.text().into());
+        let history = History::new(&effect, source.text().into(), colors.clone());
         Self {
             effect,
             editor: source.editor.clone(),
@@ -80,6 +88,7 @@ impl Document {
             path: None,
             source,
             history,
+            colors,
             file_problems: Problems::default(),
             origin: None,
         }
@@ -89,7 +98,8 @@ impl Document {
     pub fn of_file(mut source: Preset, path: &Path) -> Self {
         let path = absolute(path);
         source.folder = path.parent().unwrap_or(&path).to_owned();
-        Self { path: Some(path), ..Self::new(source) }
+        let colors = ProjectColors::around(&source.folder, &Disk).unwrap_or_default();
+        Self { path: Some(path), ..Self::with_colors(source, colors.into()) }
     }
 
     /// The document of an import's effect. It has no file of its own yet.
@@ -173,10 +183,46 @@ impl Document {
 
     pub fn undo(&mut self) {
         self.history.undo(&mut self.effect);
+        self.recolor_step();
     }
 
     pub fn redo(&mut self) {
         self.history.redo(&mut self.effect);
+        self.recolor_step();
+    }
+
+    /// Takes over the colours that its project's file has now, if that can be read.
+    pub fn follow_colors(&mut self) {
+        if let Some(colors) =
+            self.path.as_ref().and_then(|_| ProjectColors::around(self.folder(), &Disk).ok())
+        {
+            self.recolor(colors);
+        }
+    }
+
+    /// Shows other values for the colours of its project. That is no edit, since its file has only their names.
+    pub fn preview_colors(&mut self, colors: &ProjectColors) {
+        if colors.file == self.colors.file {
+            self.recolor(colors.clone());
+        }
+    }
+
+    fn recolor(&mut self, colors: ProjectColors) {
+        if colors != *self.colors {
+            self.end_gesture();
+            if let Some(effect) =
+                revise::recolored(self.source.text(), &self.source.effect, [&self.colors, &colors])
+            {
+                self.source.effect = effect;
+            }
+            self.colors = colors.into();
+            self.recolor_step();
+        }
+    }
+
+    fn recolor_step(&mut self) {
+        self.history.recolor(&self.colors);
+        self.revert_gesture();
     }
 
     /// Takes back what has been done since the last gesture ended.
@@ -184,7 +230,7 @@ impl Document {
         self.effect = self.history.settled().clone();
     }
 
-    /// Its own file, and the images and the presets that it names.
+    /// Its own file, its project's, and the images and the presets that it names.
     pub fn files(&self) -> Vec<PathBuf> {
         let nests = self
             .effect
@@ -194,6 +240,7 @@ impl Document {
         let presets = nests.map(|it| resolve(self.folder(), it.file.trim()));
         self.path
             .iter()
+            .chain(&self.colors.file)
             .cloned()
             .chain(image_files(&self.effect, self.folder()))
             .chain(presets)
@@ -260,6 +307,7 @@ impl Document {
     /// Writes the effect to `path`, which becomes its file. A failure changes nothing.
     pub fn save(&mut self, path: &Path, data_folder: Option<&Path>) -> Result<()> {
         self.check_saveable()?;
+        self.follow_colors();
         let path = absolute(path);
         self.origin.iter().try_for_each(|it| Inputs::new(it.sources.clone()).check(&path))?;
         let (from, to) = (self.folder().to_owned(), path.parent().unwrap_or(&path));
@@ -280,7 +328,7 @@ impl Document {
         if let Some(screenshot) = self.screenshot().filter(|_| from != to) {
             editor.screenshot = images::path_from(Some(to), &screenshot);
         }
-        let preset = revise::preset(self.history.text(), &effect, &editor, &path)?;
+        let preset = revise::preset((self.history.text(), &self.colors), &effect, &editor, &path)?;
         ensure!(preset.effect == effect, "{}: would not read back the same", path.display());
         let file = Staged::of_bytes(&path, preset.text().as_bytes())?;
         copies.commit()?;
@@ -291,7 +339,8 @@ impl Document {
             .effects_mut()
             .chain([&mut self.effect])
             .for_each(|effect| adapt(&copies, effect));
-        self.history.set_text(preset.text().into());
+        self.colors = ProjectColors::around(to, &Disk).unwrap_or_default().into();
+        self.history.set_text(preset.text().into(), self.colors.clone());
         (self.source, self.file_problems) = (preset, Problems::default());
         (self.editor, self.path) = (editor, Some(path));
         Ok(())

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Response, RichText, Ui};
 use spritz_core::Effect;
+use spritz_core::effect::Color;
 
+use super::dialogs::naming::Named;
 use crate::app::command::Command;
 use crate::app::document::Document;
 use crate::app::theme;
@@ -18,6 +20,7 @@ pub enum Request {
     OpenFile(PathBuf),
     /// Adds an effect's emitters to the open one.
     Insert(Box<Effect>),
+    Project(ProjectRequest),
     /// Adds the emitters or the keys that this text from the clipboard describes.
     Paste(String),
     /// Selects the emitter at this index alone.
@@ -37,6 +40,17 @@ pub enum Request {
     FireCue(String),
     /// Fires a burst at a point on the stage or, with `None`, at each emitter's own position.
     FireBurst(Option<[f64; 2]>),
+}
+
+/// An action on the open project.
+pub enum ProjectRequest {
+    /// Adds the effect in this file to the open one, as one layer.
+    Nest(PathBuf),
+    Duplicate(PathBuf),
+    /// Asks for a name.
+    Name(Named),
+    /// Changes the colour at this index.
+    SetColor(usize, Color),
 }
 
 /// How a command's button looks in this frame.

@@ -8,8 +8,11 @@ use spritz_export::roblox::Host;
 
 use super::{ClipboardUse, Studio};
 use crate::app::command::Command;
+use crate::app::desktop::project::Job;
 use crate::app::document::{Document, starter};
 use crate::app::editing::{cueing, placing};
+use crate::app::panels::commands::ProjectRequest;
+use crate::app::panels::dialogs::naming::Named;
 use crate::app::panels::dialogs::presets::{Presets, Use};
 use crate::app::panels::dialogs::{Departure, Dialog, Purpose};
 use crate::app::panels::stage::{Comparison, Filter, fresh_seed};
@@ -50,6 +53,11 @@ impl Studio {
             Command::Save => self.save(None),
             Command::SaveAs => self.choose_file(Purpose::SaveAs(None)),
             Command::Export => self.dialog = Some(Dialog::Export(Default::default())),
+            Command::AddToProject => {
+                self.run_project_request(ProjectRequest::Name(Named::NewEffect))
+            }
+            Command::AddColor => self.run_project_request(ProjectRequest::Name(Named::NewColor)),
+            Command::Build => self.build_project(Job::Build),
             Command::Quit => self.ask_to_leave(Departure::Quit),
 
             Command::Undo => self.step_history(Document::undo),
@@ -182,6 +190,11 @@ impl Studio {
             Cut | Copy | Duplicate | Rename | Delete | Group | Mute | Solo | Image | AddImage
             | ShapeImage | MaskImage | Font => self.selected_emitter().is_some(),
             SelectAll => count > 0,
+            AddToProject | Build => self.project.is_some(),
+            AddColor => self
+                .project
+                .as_ref()
+                .is_some_and(|it| it.project.colors.named.len() < limits::PROJECT_COLORS),
             AddCue | AddSound => effect.cues.len() < limits::CUES,
             Ungroup => self.selected_emitter().is_some_and(|it| !it.group.is_empty()),
             Variants => !effect.variants.is_empty(),

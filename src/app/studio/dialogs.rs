@@ -6,7 +6,7 @@ use super::Studio;
 use crate::app::document::starter;
 use crate::app::panels::dialogs::export::{Browse, ExportView};
 use crate::app::panels::dialogs::presets::Use;
-use crate::app::panels::dialogs::{Dialog, Outcome, Purpose, Question, Reply};
+use crate::app::panels::dialogs::{Dialog, Outcome, Purpose, Question, Reply, build};
 
 impl Studio {
     pub(super) fn show_dialog(&mut self, ui: &Ui) {
@@ -78,6 +78,19 @@ impl Studio {
                     self.insert_emitter(starter::nested(&self.document.effect, name.to_owned()));
                 }
             },
+            Dialog::Naming(mut naming) => match naming.show(ui) {
+                Outcome::Open => return Some(Dialog::Naming(naming)),
+                Outcome::Dismissed => {}
+                Outcome::Answered(name) => {
+                    naming.refusal = format!("{:#}", self.use_name(&naming.named, &name).err()?);
+                    return Some(Dialog::Naming(naming));
+                }
+            },
+            Dialog::Build => {
+                let is_unsaved = self.document.is_unsaved();
+                return build::show(ui, self.project.as_mut()?, is_unsaved)
+                    .then_some(Dialog::Build);
+            }
             Dialog::Scale(mut scale) => {
                 if scale.show(ui, &mut self.document, self.scene.atlas.measures()) {
                     return Some(Dialog::Scale(scale));

@@ -30,6 +30,7 @@ impl Studio {
         self.take_dropped_files(ui);
         self.land_dropped_files(ui);
         self.follow_library();
+        self.follow_project(ui);
         let screenshot = self.document.screenshot();
         if let Err(error) = self.stage.backdrop.follow_screenshot(screenshot.as_deref()) {
             let message = format!("The screenshot {} {error}", self.document.editor.screenshot);
@@ -116,6 +117,7 @@ impl Studio {
 
     pub(super) fn reload(&mut self) {
         self.scene.forget_images();
+        self.document.follow_colors();
         self.document.file_problems = Default::default();
         match self.document.on_disk() {
             OnDisk::Same => {}

@@ -15,6 +15,7 @@ use crate::app::document::{Document, OnDisk};
 use crate::app::opening::{Opened, Opening};
 use crate::app::panels::dialogs::import::Reading;
 use crate::app::panels::dialogs::{Chooser, Departure, Dialog, Purpose, Question};
+use crate::project::Project;
 
 const PRESET_EXTENSION: &str = "toml";
 static OPENED_EXTENSIONS: LazyLock<Vec<&str>> =
@@ -26,6 +27,12 @@ impl Studio {
     }
 
     pub fn open_file(&mut self, path: &Path) {
+        if Project::is_named_by(path) {
+            return match Opened::project(path) {
+                Ok(opened) => self.take_opened(opened),
+                Err(error) => self.report(error),
+            };
+        }
         if spritz_import::is_other_tools_file(path) {
             let (file, options) = (path.to_owned(), self.import_options());
             let read = move || Opened::import(&file, &options);
@@ -39,7 +46,8 @@ impl Studio {
     }
 
     /// Opens the document that a file held, or offers the choice among its effects.
-    pub fn take_opened(&mut self, Opened { document, choices }: Opened) {
+    pub fn take_opened(&mut self, Opened { document, choices, project }: Opened) {
+        project.into_iter().for_each(|folder| self.enter_project(&folder));
         document.into_iter().for_each(|document| self.open(document));
         choices.into_iter().for_each(|import| self.offer_import(import));
     }
@@ -80,6 +88,8 @@ impl Studio {
             return self.report(error);
         }
         self.document.path().into_iter().for_each(|path| self.files.recent.add(path));
+        self.enter_documents_project();
+        self.project.iter_mut().for_each(|it| it.note_save(&spritz_files::absolute(path)));
         then.into_iter().for_each(|departure| self.leave(departure));
     }
 

@@ -9,17 +9,20 @@ mod file_events;
 mod files;
 mod imports;
 mod panels;
+mod project;
 mod recovery;
 
 use std::fmt::Display;
 use std::path::PathBuf;
 
 use egui::{Event, FocusDirection, Popup, Ui};
+use spritz_core::effect::Color;
 use spritz_core::problem::Severity;
 
 use super::command::Command;
 use super::desktop::Desktop;
 use super::desktop::files::Files;
+use super::desktop::project::OpenProject;
 use super::document::Document;
 use super::glide::Glides;
 use super::meter::Meter;
@@ -42,6 +45,9 @@ use super::widgets::text::take_refusal;
 pub struct Studio {
     pub document: Document,
     pub files: Files,
+    pub project: Option<OpenProject>,
+    /// A colour of the project's that is being edited, and is not in its file yet.
+    changed_color: Option<(String, Color)>,
     /// The emitter in the inspector, or `None` for the effect's own properties.
     pub selected: Option<usize>,
     pub selection: Selection,
@@ -86,6 +92,8 @@ impl Studio {
             document,
             speaker: Speaker::new(desktop.plays_sounds),
             files: Files::new(desktop),
+            project: None,
+            changed_color: None,
             selected: None,
             selection: Selection::default(),
             last_selected: 0,
@@ -140,7 +148,8 @@ impl Studio {
         let played_secs = self.playback.tick(ui.input(|input| input.time), self.scene.effect());
         self.gallery.advance(played_secs);
 
-        offer_swatches(ui, || self.document.effect.colors());
+        let named = self.project.as_ref().map_or(&[][..], |it| &it.project.colors.named);
+        offer_swatches(ui, named, || self.document.effect.colors());
         self.show_side_panels(ui);
         self.show_dialog(ui);
         // The stage comes last, so that it shows this frame's edits.
@@ -159,7 +168,7 @@ impl Studio {
         if let Some(refusal) = take_refusal(ui) {
             self.report(refusal);
         }
-        if self.playback.is_playing {
+        if self.playback.is_playing || self.changed_color.is_some() {
             ui.ctx().request_repaint();
         }
     }
@@ -175,6 +184,7 @@ impl Studio {
         self.playback.restart();
         self.document.path().into_iter().for_each(|path| self.files.recent.add(path));
         self.present_origin();
+        self.enter_documents_project();
         if *self.document.saved_effect() != self.document.effect {
             let message =
                 "The values from the command line are shown, but are saved only if you edit them.";
@@ -236,6 +246,7 @@ impl Studio {
                 Request::Open(document) => self.open(*document),
                 Request::OpenFile(path) => self.open_file(&path),
                 Request::Insert(preset) => self.insert_preset(*preset),
+                Request::Project(request) => self.run_project_request(request),
                 Request::Paste(text) => self.paste(&text),
                 Request::Select(index) => {
                     self.select(index..self.document.effect.emitters.len().min(index + 1));

@@ -18,7 +18,15 @@ impl Studio {
         let commands = &mut self.commands();
         menu::show(ui, &self.document, &self.files.recent.paths, commands);
         self.edit_together(|studio| studio.show_inspector(ui, commands));
-        gallery::show(ui, &mut self.gallery, &self.document, &self.files.recent.paths, commands);
+        let project = self.project.as_ref();
+        gallery::show(
+            ui,
+            &mut self.gallery,
+            &self.document,
+            project,
+            &self.files.recent.paths,
+            commands,
+        );
         self.show_timeline(ui, commands);
         self.queued.append(&mut commands.requests);
     }

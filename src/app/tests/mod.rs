@@ -16,6 +16,7 @@ mod layers;
 mod looks;
 mod monkey;
 mod playing;
+mod project;
 mod roblox;
 mod selecting;
 mod staging;

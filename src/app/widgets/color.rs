@@ -17,7 +17,7 @@ const PICKER_WIDTH: f32 = 204.0;
 const SWATCH_ROWS: usize = 4;
 
 #[derive(Clone, Default)]
-struct Swatches(Vec<Color>);
+struct Swatches(Vec<(String, Color)>);
 
 pub fn color_field(ui: &mut Ui, mut rect: Rect, id: Id, name: &str, color: &mut Color) {
     let width = (rect.width() - theme::GAP) / 2.0;
@@ -53,9 +53,14 @@ fn hex_field(ui: &mut Ui, rect: Rect, id: Id, name: &str, color: &mut Color) {
     }
 }
 
-/// Gives the pickers the effect's colours. They are gathered as a popup opens, so that they keep
-/// their places while a colour is changed.
-pub fn offer_swatches(ui: &Ui, colors: impl FnOnce() -> Vec<Color>) {
+/// Gives the pickers the project's colours, and then the effect's. They are gathered as a popup opens, so
+/// that they keep their places while a colour is changed.
+pub fn offer_swatches(ui: &Ui, named: &[(String, Color)], others: impl FnOnce() -> Vec<Color>) {
+    let colors = || {
+        let others = others().into_iter().filter(|color| named.iter().all(|it| it.1 != *color));
+        let named = named.iter().map(|(name, color)| (format!("${name}"), *color));
+        named.chain(others.map(|it| (it.to_string(), it))).collect()
+    };
     let is_wanted = Popup::is_any_open(ui.ctx());
     ui.data_mut(|data| match is_wanted {
         true => _ = data.get_temp_mut_or_insert_with(Id::NULL, || Swatches(colors())),
@@ -63,7 +68,7 @@ pub fn offer_swatches(ui: &Ui, colors: impl FnOnce() -> Vec<Color>) {
     });
 }
 
-/// The eyedropper for the field with this id, and then the effect's colours.
+/// The eyedropper for the field with this id, and then the colours on offer.
 fn swatches(ui: &mut Ui, field: Id, color: &mut Color) {
     let colors = ui.data(|data| data.get_temp::<Swatches>(Id::NULL)).unwrap_or_default().0;
     let places = (0..SWATCH_ROWS).flat_map(|_| {
@@ -80,10 +85,10 @@ fn swatches(ui: &mut Ui, field: Id, color: &mut Color) {
             ui.close();
         }
     }
-    for (&place, swatch) in places[1..].iter().zip(colors) {
-        let (name, is_current) = (format!("Swatch {swatch}"), swatch == *color);
+    for (&place, (label, swatch)) in places[1..].iter().zip(colors) {
+        let (name, is_current) = (format!("Swatch {label}"), swatch == *color);
         let response =
-            pressable(ui, place, field.with(swatch.0), Role::Button, &name, Some(is_current));
+            pressable(ui, place, field.with(&label), Role::Button, &name, Some(is_current));
         let outline = if is_current || response.hovered() { theme::TEXT } else { theme::FILL };
         ui.painter().rect(
             place,
@@ -92,7 +97,15 @@ fn swatches(ui: &mut Ui, field: Id, color: &mut Color) {
             (1.0, outline),
             StrokeKind::Inside,
         );
-        if response.on_hover_text(swatch.to_string()).clicked() {
+        if label.starts_with('$') {
+            ui.painter().circle(
+                place.center(),
+                2.5,
+                Color32::WHITE,
+                (1.0, Color32::from_black_alpha(160)),
+            );
+        }
+        if response.on_hover_text(label).clicked() {
             *color = swatch;
         }
     }

@@ -5,6 +5,7 @@ pub mod editor_state;
 mod naming;
 pub mod nesting;
 pub mod origins;
+pub mod project_colors;
 pub mod read;
 #[cfg(test)]
 mod tests;
@@ -19,9 +20,11 @@ use toml_edit::Document;
 use super::problem::KeyPath;
 use super::{Problems, validate};
 use crate::effect::{Effect, Script};
+use crate::files::{Disk, Files, NoFiles};
 use builtin::BUILTIN;
 use editor_state::{EDITOR_KEY, EditorState};
 use origins::Origins;
+use project_colors::{ProjectColors, has_names};
 use text::{check_size, locate, parse_toml, read_text};
 
 /// A valid [`Effect`], read from TOML.
@@ -41,7 +44,7 @@ pub struct Preset {
     is_imported: bool,
     /// The name of an imported effect in messages. `None` if the file's name identifies it.
     entry: Option<String>,
-    /// The files that were read to make it: its own, and any image that an import took in.
+    /// The files that were read to make it: its own, its project's if it names colours, and any image that an import took in.
     #[doc(hidden)]
     pub sources: Vec<PathBuf>,
     /// Why something stands in for an image that an imported file names, if anything does.
@@ -58,7 +61,7 @@ pub struct Preset {
 }
 
 impl Preset {
-    /// Reads a preset file.
+    /// Reads a preset file. If it names colours, those are from the nearest `spritz.toml` in or above its folder.
     ///
     /// # Errors
     /// If the file cannot be read or is not a valid preset: every problem, with its line.
@@ -74,7 +77,7 @@ impl Preset {
     /// If the text is not a valid preset: every problem, with its line.
     pub fn parse(text: &str, name: &str) -> Result<Self, Problems> {
         check_size(text.len(), name)?;
-        Self::read(text, name, name.to_owned())
+        Self::read(text, name, name.to_owned(), (Path::new(""), &NoFiles))
     }
 
     /// Like [`Self::load`], for the text of the file at `path`, which the host has read itself.
@@ -82,12 +85,20 @@ impl Preset {
     /// # Errors
     /// If the text is not a valid preset: every problem, with its line.
     pub fn parse_file(text: &str, path: impl AsRef<Path>) -> Result<Self, Problems> {
-        let path = path.as_ref();
+        Self::parse_file_from(text, path.as_ref(), &Disk)
+    }
+
+    pub(crate) fn parse_file_from(
+        text: &str,
+        path: &Path,
+        files: &dyn Files,
+    ) -> Result<Self, Problems> {
         let label = path.display().to_string();
         check_size(text.len(), &label)?;
         let folder = path.parent().map(Path::to_owned).unwrap_or_default();
-        let sources = vec![path.to_owned()];
-        Ok(Self { folder, sources, ..Self::read(text, &stem(path), label)? })
+        let mut preset = Self::read(text, &stem(path), label, (&folder, files))?;
+        preset.sources.insert(0, path.to_owned());
+        Ok(Self { folder, ..preset })
     }
 
     /// The built-in preset of this name, in either letter case.
@@ -157,10 +168,21 @@ impl Preset {
         locate(problems, &document, label).into_result().map(|_| effect)
     }
 
-    fn read(text: &str, default_name: &str, label: String) -> Result<Self, Problems> {
+    fn read(
+        text: &str,
+        default_name: &str,
+        label: String,
+        (folder, files): (&Path, &dyn Files),
+    ) -> Result<Self, Problems> {
         let document = parse_toml(text, &label)?;
-        let mut problems = Problems::default();
-        let effect = read::effect(document.as_table(), default_name, &mut problems);
+        let (mut problems, mut root, mut sources) =
+            (Problems::default(), Cow::Borrowed(document.as_table()), Vec::new());
+        if text.contains('$') && has_names(root.to_mut()) {
+            let colors = ProjectColors::around(folder, files)?;
+            colors.resolve(root.to_mut(), &mut problems);
+            sources.extend(colors.file);
+        }
+        let effect = read::effect(&*root, default_name, &mut problems);
         let mut editor = read::editor_state(document.as_table(), &mut problems).unwrap_or_default();
         validate::bounds::record(&mut editor, &KeyPath::default().key(EDITOR_KEY), &mut problems);
         problems.0.extend(effect.problems().0);
@@ -176,7 +198,7 @@ impl Preset {
             text: text.to_owned(),
             is_imported: false,
             entry: None,
-            sources: Vec::new(),
+            sources,
             lack: None,
             editor,
             script: Script::default(),

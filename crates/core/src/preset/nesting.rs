@@ -141,7 +141,8 @@ impl Reader<'_> {
             None => {
                 let path = resolve(folder, &file);
                 let text = text_of(self.files.open(&path), &path);
-                let preset = text.and_then(|text| Preset::parse_file(&text, &path));
+                let preset =
+                    text.and_then(|text| Preset::parse_file_from(&text, &path, self.files));
                 (preset.map_err(|it| first_error(&it))?, plain(self.sources.push_mut(path)))
             }
         };

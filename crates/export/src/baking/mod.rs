@@ -43,6 +43,14 @@ pub fn bake(
         let name = &effect.emitters[index].name;
         warnings.extend(loss(effect, index).map(|loss| format!("{name:?} is baked, so {loss}")));
     }
+    let named = effect
+        .emitters
+        .iter()
+        .enumerate()
+        .filter(|it| settings.baked_emitters.contains(&it.1.name));
+    for (_, it) in named.filter(|it| !can_be_baked(effect, it.0)) {
+        warnings.push(format!("{:?} stays live, since a sprite, a widget, a label or the game's picture cannot be baked", it.name));
+    }
     plans.iter().map(|plan| plan.draw(progress)).collect()
 }
 

@@ -2,6 +2,7 @@
 //! and spelling stay as their author left them.
 
 mod layout;
+mod names;
 #[cfg(test)]
 mod tests;
 
@@ -11,30 +12,72 @@ use std::path::Path;
 use spritz_core::effect::emitter::{default_name, seed_of_name};
 use spritz_core::effect::schema::{List, Property, Record, Slot};
 use spritz_core::effect::{Effect, Emitter};
+use spritz_core::files::Disk;
 use spritz_core::preset::editor_state::{EDITOR_KEY, EditorState};
+use spritz_core::preset::project_colors::{ProjectColors, has_names, visit_colors};
 use spritz_core::preset::{read, write};
 use spritz_core::{Preset, Problems};
 use spritz_files::file_stem;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
+use names::Names;
+
 /// Changes what is written, so that it says what the new value does.
 type Update = fn(&mut Item, Value);
 
-/// The preset that saving `effect` to `path` would give: `old_text`, with only the changes that
-/// `effect` and `editor` need.
+/// The preset that saving `effect` to `path` would give: `old_text`, whose names stand for `old_colors`,
+/// with only the changes that `effect` and `editor` need.
 pub fn preset(
-    old_text: &str,
+    (old_text, old_colors): (&str, &ProjectColors),
     effect: &Effect,
     editor: &EditorState,
     path: &Path,
 ) -> Result<Preset, Problems> {
-    Preset::parse_file(&text(old_text, &file_stem(path), effect, editor), path)
+    let colors = match ProjectColors::around(path.parent().unwrap_or(path), &Disk) {
+        Ok(colors) => colors,
+        // Without the project's colours, the names would silently become values.
+        Err(problems) if has_names(&mut old_text.parse::<DocumentMut>().unwrap_or_default()) => {
+            return Err(problems);
+        }
+        Err(_) => ProjectColors::default(),
+    };
+    Preset::parse_file(
+        &text(old_text, &file_stem(path), effect, editor, [old_colors, &colors]),
+        path,
+    )
+}
+
+/// An effect that comes of `old_text`, after its project's colours have changed.
+pub fn recolored(
+    old_text: &str,
+    effect: &Effect,
+    [old, new]: [&ProjectColors; 2],
+) -> Option<Effect> {
+    let named: DocumentMut =
+        text(old_text, "", effect, &EditorState::default(), [old, old]).parse().ok()?;
+    let with = |colors: &ProjectColors| {
+        let mut document = named.clone();
+        visit_colors(&mut document, &mut |_, text| {
+            Some(colors.meaning(text).or(old.meaning(text))?.to_string())
+        });
+        read::effect(document.as_table(), "", &mut Problems::default())
+    };
+    // An effect with an error may not survive being written.
+    (with(old) == *effect).then(|| with(new))
 }
 
 /// Updates `text`, which must be a valid preset, to describe `effect`. `stem` is the stem of the
-/// file's name, which is the effect's default name.
-pub fn text(text: &str, stem: &str, effect: &Effect, editor: &EditorState) -> String {
+/// file's name, which is the effect's default name. The colours are those of the project that the
+/// text comes from, and of the one that it goes to.
+pub fn text(
+    text: &str,
+    stem: &str,
+    effect: &Effect,
+    editor: &EditorState,
+    [from, to]: [&ProjectColors; 2],
+) -> String {
     let mut document: DocumentMut = text.parse().unwrap_or_default();
+    let names = Names::take_out(&mut document, from);
     let mut old = read::effect(document.as_table(), stem, &mut Problems::default());
     document.entry("emitter").or_insert(ArrayOfTables::new().into());
     record(document.as_table_mut(), &mut old, &mut effect.clone());
@@ -50,6 +93,7 @@ pub fn text(text: &str, stem: &str, effect: &Effect, editor: &EditorState) -> St
             write_name_and_seed(table, index, emitter);
         }
     }
+    names.put_back(&mut document, to);
     let revised = document.to_string().replace("\r\n", "\n");
     if text.contains("\r\n") { revised.replace('\n', "\r\n") } else { revised }
 }

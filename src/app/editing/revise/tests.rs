@@ -48,7 +48,7 @@ count = 3
 fn after(text: &str, edit: impl FnOnce(&mut Effect)) -> String {
     let mut effect = Preset::parse(text, "stem").unwrap().effect;
     edit(&mut effect);
-    let revised = super::text(text, "stem", &effect, &Default::default());
+    let revised = super::text(text, "stem", &effect, &Default::default(), [&Default::default(); 2]);
     let read = Preset::parse(&revised, "stem").unwrap_or_else(|it| panic!("{it}\n{revised}"));
     assert_eq!(read.effect, effect, "{revised}");
     revised
@@ -109,7 +109,7 @@ fn emitters_take_their_comments_along_and_keep_their_seeds() {
 fn a_name_that_came_from_the_stem_is_written_under_another_stem() {
     let effect = Preset::parse("seed = 1\n", "old").unwrap().effect;
     assert_eq!(
-        super::text("seed = 1\n", "new", &effect, &Default::default()),
+        super::text("seed = 1\n", "new", &effect, &Default::default(), [&Default::default(); 2]),
         "name = \"old\"\nseed = 1\n"
     );
 }

@@ -4,10 +4,12 @@
 //! A dialog only shows itself and returns an [`Outcome`]. The studio acts on that.
 
 mod browser;
+pub mod build;
 mod chooser;
 pub mod export;
 mod frame;
 pub mod import;
+pub mod naming;
 mod palette;
 pub mod presets;
 mod question;
@@ -27,4 +29,7 @@ pub enum Dialog {
     Palette(palette::Palette),
     Presets(presets::Presets),
     Scale(scale::Scale),
+    Naming(naming::Naming),
+    /// It shows the open project's build.
+    Build,
 }

@@ -21,7 +21,8 @@ impl CompiledEffect {
 
     /// Like [`Self::load`], from an archive or from an engine's resources. `read` is asked once for the
     /// preset at `path`, and once for each file that it names. Those paths start from the preset's
-    /// folder, have forward slashes, and have their `.` and `..` worked out.
+    /// folder, have forward slashes, and have their `.` and `..` worked out. If the preset names a project's colours, it is also
+    /// asked for `spritz.toml` in that folder and in each above it, until it has one.
     ///
     /// ```
     /// # use spritz_core as spritz;
@@ -42,7 +43,8 @@ impl CompiledEffect {
         mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Problems> {
         let (files, path) = (GameFiles::new(&mut read), Path::new(path));
-        Preset::parse_file(&text_of(files.open(path), path)?, path)?.compile_from(&files)
+        Preset::parse_file_from(&text_of(files.open(path), path)?, path, &files)?
+            .compile_from(&files)
     }
 
     /// The built-in preset with this name, if there is one.

@@ -43,11 +43,16 @@ impl AssetIds {
             let remembered = || textures.id_of(picture).map(|it| it.to_string());
             kept.map(std::mem::take).or_else(remembered).unwrap_or_default()
         };
-        let ids = package.pages.iter().enumerate().map(id).collect();
-        let files = (0..package.pages.len()).map(|it| file_name(&page_path(path, it))).collect();
+        let ids = package.pages.iter().map(|it| &it.picture).enumerate().map(id).collect();
         typed.retain(|it| !it.trim().is_empty());
+        Self { dropped: typed, ..Self::known(package, path, ids, has_read_earlier) }
+    }
+
+    /// For an export whose ids are kept elsewhere. Each is empty until its page has been uploaded.
+    pub fn known(package: &Package, path: &Path, ids: Vec<String>, has_read_earlier: bool) -> Self {
+        let files = (0..package.pages.len()).map(|it| file_name(&page_path(path, it))).collect();
         let module = AtlasModule { ids, files, export: package.fingerprint.clone() };
-        Self { module, has_read_earlier, dropped: typed }
+        Self { module, has_read_earlier, dropped: Vec::new() }
     }
 
     /// It names the ids that no longer apply, so that they are not lost.
@@ -62,7 +67,8 @@ impl AssetIds {
     }
 }
 
-fn earlier_module(path: &Path) -> Option<AtlasModule> {
+/// What the module `Spritz.Atlas` of the export at `path` says now, if it can be read.
+pub fn earlier_module(path: &Path) -> Option<AtlasModule> {
     let source = match has_extension(path, &MODEL_EXTENSIONS) {
         true => {
             module_source(&load::read(&Disk, path, limits::IMPORTED_BYTES).ok()?, [RUNTIME, ATLAS])?

@@ -9,11 +9,9 @@ use anyhow::Result;
 use spritz_files::{NewFolders, Output, Staged, file_stem, has_extension};
 
 use crate::roblox::luau::{Module, Package};
-use paths::atlas_module_path;
 
-pub use asset_ids::AssetIds;
-pub(crate) use paths::MODEL_EXTENSIONS;
-pub use paths::page_path;
+pub use asset_ids::{AssetIds, earlier_module};
+pub use paths::{MODEL_EXTENSIONS, atlas_module_path, page_path};
 
 /// Stages a model if `path` is named as one, and otherwise a folder.
 pub fn output(
@@ -23,12 +21,17 @@ pub fn output(
     folders: &mut NewFolders,
 ) -> Result<Output> {
     let pages = package.pages.iter().enumerate();
-    let pictures = pages.map(|(page, picture)| Staged::of_picture(&page_path(path, page), picture));
+    let pages = pages.map(|(index, page)| (page_path(path, index), page));
+    let pictures = pages.map(|(path, page)| Staged::unless_same(&path, page.png(&path)?));
     if has_extension(path, &MODEL_EXTENSIONS) {
-        let name = file_stem(path);
-        let model = Staged::write(path, |writer| {
-            package.write_model(&name, &ids.module, has_extension(path, &["rbxm"]), writer)
-        });
+        let mut model = Vec::new();
+        package.write_model(
+            &file_stem(path),
+            &ids.module,
+            has_extension(path, &["rbxm"]),
+            &mut model,
+        )?;
+        let model = Staged::unless_same(path, &model);
         let files = [model].into_iter().chain(pictures).collect::<Result<_>>()?;
         return Ok(Output::beside(path, files));
     }
@@ -37,7 +40,7 @@ pub fn output(
     folders.create(&path.join(&runtime.name))?;
     [&runtime]
         .into_iter()
-        .chain(package.effects())
+        .chain(&package.modules)
         .try_for_each(|it| stage(it, path, &mut files))?;
     files.extend(pictures.collect::<Result<Vec<_>>>()?);
     let mut output = Output::inside(path, "Rojo folder".to_owned(), files);
@@ -52,9 +55,9 @@ fn stage(module: &Module, parent: &Path, files: &mut Vec<Staged>) -> Result<()> 
     if !children.is_empty() {
         (folder, stems) = (parent.join(name), ["init", "index"]);
     }
-    files.push(Staged::of_bytes(&folder.join(format!("{}.luau", stems[0])), source.as_bytes())?);
+    files.push(Staged::unless_same(&folder.join(format!("{}.luau", stems[0])), source.as_bytes())?);
     if let Some(declarations) = declarations {
-        files.push(Staged::of_bytes(
+        files.push(Staged::unless_same(
             &folder.join(format!("{}.d.ts", stems[1])),
             declarations.as_bytes(),
         )?);

@@ -6,8 +6,10 @@ use spritz_files::{file_stem, has_extension};
 
 use crate::roblox::luau::{ATLAS, RUNTIME};
 
-pub(crate) const MODEL_EXTENSIONS: [&str; 2] = ["rbxmx", "rbxm"];
+/// An export to a path with one of these is a model, and any other is a folder.
+pub const MODEL_EXTENSIONS: [&str; 2] = ["rbxmx", "rbxm"];
 
+/// Where a folder for Rojo has the module `Spritz.Atlas`.
 pub fn atlas_module_path(folder: &Path) -> PathBuf {
     folder.join(RUNTIME).join(format!("{ATLAS}.luau"))
 }

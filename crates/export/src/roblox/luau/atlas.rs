@@ -1,62 +1,29 @@
-//! The sprites of all exported effects, on as few pictures of 1024 by 1024 as will hold them.
+//! The pictures that one effect needs in the atlas.
 
 use glam::Vec2;
 use image::{GenericImageView, Rgba, RgbaImage, imageops};
-use serde_json::{Value, json};
+use spritz_core::Atlas;
 use spritz_core::effect::sheet_layout::SheetLayout;
 use spritz_core::effect::{Effect, Emitter, Mirror, Track};
-use spritz_core::sprite::bleed::bleed;
 use spritz_core::sprite::drawn_size::largest_drawn_px;
-use spritz_core::{Alpha, Atlas};
-use spritz_import::roblox::vocabulary::TEXTURE_SIDE_PX;
 
-use super::detail::{self, Detail};
 use super::light::light_share;
-use super::packing::Room;
+use super::sheet::Sheet;
 
-/// Each cell's edge is repeated this far around it, so that filtering reaches no neighbour, even on a
-/// page that a phone has scaled down to a quarter.
-pub const PADDING_PX: u32 = 4;
-
-/// Collects the sprites. One that several emitters use is stored once.
+/// Collects them.
 #[derive(Default)]
 pub struct AtlasBuilder {
-    sheets: Vec<Sheet>,
-}
-
-struct Sheet {
-    /// Premultiplied, and all of one size.
-    cells: Vec<RgbaImage>,
-    /// The longest side that a particle shows it at. A frame of a bake has none, and is never shrunk.
-    drawn_px: Option<f64>,
+    pub sheets: Vec<Sheet>,
 }
 
 /// An emitter's sheets, by their indices in the builder.
 #[derive(Clone, Copy)]
 pub struct SpriteSheets {
-    own: usize,
-    mirrored: Option<usize>,
-    trail: Option<usize>,
+    pub own: usize,
+    pub mirrored: Option<usize>,
+    pub trail: Option<usize>,
     /// Whether it looks the same at every angle.
     pub is_round: bool,
-}
-
-/// Where a sheet lies.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    page: usize,
-    corner: [u32; 2],
-    cell_px: [u32; 2],
-    columns: u32,
-    /// The share that it has of the pixels that it is drawn at, or else of those that it could have.
-    sharpness: f64,
-}
-
-/// The finished atlas.
-pub struct Pages {
-    /// With straight alpha, as Roblox expects.
-    pub pictures: Vec<RgbaImage>,
-    places: Vec<Place>,
 }
 
 impl AtlasBuilder {
@@ -82,7 +49,7 @@ impl AtlasBuilder {
         let has_column = emitter.strip().is_some_and(|it| !it.is_along());
         let is_only_column = has_column && !emitter.draws_own_quad();
         let mut add_variant = |vary: fn(&RgbaImage) -> RgbaImage| {
-            self.add_sheet(cells.iter().map(vary).collect(), drawn_px)
+            self.add_sheet(cells.iter().map(vary).collect(), Some(drawn_px))
         };
         SpriteSheets {
             own: add_variant(if is_only_column { middle_column } else { RgbaImage::clone }),
@@ -93,143 +60,19 @@ impl AtlasBuilder {
         }
     }
 
-    fn add_sheet(&mut self, cells: Vec<RgbaImage>, drawn_px: f64) -> usize {
-        let same = self.sheets.iter().position(|it| it.drawn_px.is_some() && it.cells == cells);
-        let index = same.unwrap_or_else(|| {
-            self.sheets.push(Sheet { cells, drawn_px: Some(drawn_px) });
+    fn add_sheet(&mut self, cells: Vec<RgbaImage>, drawn_px: Option<f64>) -> usize {
+        let sheet = Sheet::new(cells, drawn_px);
+        let same =
+            self.sheets.iter().position(|it| it.hash == sheet.hash && it.drawn_px == drawn_px);
+        same.unwrap_or_else(|| {
+            self.sheets.push(sheet);
             self.sheets.len() - 1
-        });
-        self.sheets[index].drawn_px = self.sheets[index].drawn_px.map(|it| it.max(drawn_px));
-        index
+        })
     }
 
     /// Adds a premultiplied picture of a bake, and returns the index of its sheet.
     pub fn add_frame(&mut self, picture: &RgbaImage) -> usize {
-        self.sheets.push(Sheet { cells: vec![picture.clone()], drawn_px: None });
-        self.sheets.len() - 1
-    }
-
-    pub fn build(&self) -> Pages {
-        let places = self.place();
-        let count = places.iter().map(|it| it.page + 1).max().unwrap_or(1);
-        let mut pictures = vec![RgbaImage::new(TEXTURE_SIDE_PX, TEXTURE_SIDE_PX); count];
-        for (sheet, place) in self.sheets.iter().zip(&places) {
-            (0..)
-                .zip(&sheet.cells)
-                .for_each(|(nth, cell)| paint(cell, nth, place, &mut pictures[place.page]));
-        }
-        for picture in &mut pictures {
-            picture.pixels_mut().for_each(|texel| texel.0 = Alpha::Straight.encode_bytes(texel.0));
-            bleed(picture);
-        }
-        Pages { pictures, places }
-    }
-
-    fn place(&self) -> Vec<Place> {
-        let (sprites, frames): (Vec<_>, Vec<_>) =
-            (0..self.sheets.len()).partition(|&it| self.sheets[it].drawn_px.is_some());
-        let size_px = |index: usize, place: Place| place.size_px(self.sheets[index].cells.len());
-        let details = detail::choose(sprites.len(), |nth, detail| {
-            size_px(sprites[nth], self.sheets[sprites[nth]].shape(detail))
-        });
-        let mut places: Vec<_> = self.sheets.iter().map(|it| it.shape(Detail::BEST)).collect();
-        for (&index, detail) in sprites.iter().zip(details) {
-            let (sheet, side_px) =
-                (&self.sheets[index], |it: Place| it.cell_px[0].max(it.cell_px[1]));
-            let wanted_px = f64::from(side_px(places[index])).min(sheet.drawn_px.unwrap_or(1.0));
-            let place = sheet.shape(detail);
-            places[index] = Place { sharpness: f64::from(side_px(place)) / wanted_px, ..place };
-        }
-        // Bakes come last, and fill the room that the sprites have left.
-        let mut room = Room::default();
-        for indices in [sprites, frames] {
-            let sizes_px: Vec<_> = indices.iter().map(|&it| size_px(it, places[it])).collect();
-            for (index, (page, corner)) in indices.into_iter().zip(room.take_all(&sizes_px)) {
-                places[index] = Place { page, corner, ..places[index] };
-            }
-        }
-        places
-    }
-}
-
-impl Sheet {
-    /// The size and the grid of its cells, which together fit on a page.
-    fn shape(&self, detail: Detail) -> Place {
-        /// Below this, a sprite loses its shape.
-        const LEAST_SIDE_PX: f64 = 16.0;
-        let (size, count) = (<[u32; 2]>::from(self.cells[0].dimensions()), self.cells.len() as u32);
-        let Some(drawn_px) = self.drawn_px else {
-            return Place { cell_px: size, columns: 1, ..Place::default() };
-        };
-        let columns = f64::from(count).sqrt().ceil() as u32;
-        let room_px =
-            (f64::from(TEXTURE_SIDE_PX) * detail.sheet_share / f64::from(columns)).floor();
-        let room_px = (room_px - f64::from(2 * PADDING_PX)).max(1.0);
-        let scale = ((drawn_px * detail.texels_per_px)
-            .min(detail.most_side_px)
-            .max(LEAST_SIDE_PX)
-            .min(room_px)
-            / f64::from(size[0].max(size[1])))
-        .min(1.0);
-        Place {
-            cell_px: size.map(|side| (f64::from(side) * scale).round().max(1.0) as u32),
-            columns,
-            ..Place::default()
-        }
-    }
-}
-
-impl Place {
-    fn pitch_px(&self) -> [u32; 2] {
-        self.cell_px.map(|side| side + 2 * PADDING_PX)
-    }
-
-    fn size_px(&self, cells: usize) -> [u32; 2] {
-        [
-            self.pitch_px()[0] * self.columns,
-            self.pitch_px()[1] * (cells as u32).div_ceil(self.columns),
-        ]
-    }
-}
-
-impl Pages {
-    /// The runtime's `Sprite`.
-    pub fn sprite(&self, sheets: SpriteSheets) -> Value {
-        json!({
-            "sheet": self.sheet(sheets.own),
-            "mirrored": sheets.mirrored.map(|it| self.sheet(it)),
-            "trail": sheets.trail.map(|it| self.sheet(it)),
-            "isRound": sheets.is_round,
-        })
-    }
-
-    /// The runtime's `Sheet`, for the one at `index`.
-    pub fn sheet(&self, index: usize) -> Value {
-        let place = self.places[index];
-        let ([x, y], [width, height]) = (place.corner.map(|it| it + PADDING_PX), place.cell_px);
-        let [pitch_x, pitch_y] = place.pitch_px();
-        json!({
-            "page": place.page + 1, "x": x, "y": y, "width": width, "height": height,
-            "pitchX": pitch_x, "pitchY": pitch_y, "columns": place.columns,
-        })
-    }
-
-    /// The share that a sprite has of the pixels that it is drawn at, if it has had to give way to others.
-    pub fn sharpness(&self, sheets: SpriteSheets) -> f64 {
-        self.places[sheets.own].sharpness.min(1.0)
-    }
-}
-
-fn paint(cell: &RgbaImage, nth: u32, place: &Place, page: &mut RgbaImage) {
-    let ([width, height], [pitch_x, pitch_y]) = (place.cell_px, place.pitch_px());
-    let cell = imageops::resize(cell, width, height, imageops::FilterType::Triangle);
-    let (left, top) = (
-        place.corner[0] + nth % place.columns * pitch_x,
-        place.corner[1] + nth / place.columns * pitch_y,
-    );
-    let inside = |px: u32, side: u32| px.saturating_sub(PADDING_PX).min(side - 1);
-    for (x, y) in (0..pitch_y).flat_map(|y| (0..pitch_x).map(move |x| (x, y))) {
-        page[(left + x, top + y)] = cell[(inside(x, width), inside(y, height))];
+        self.add_sheet(vec![picture.clone()], None)
     }
 }
 

@@ -6,8 +6,8 @@ use spritz_core::Effect;
 use spritz_core::effect::Color;
 use spritz_import::roblox::vocabulary::TEXTURE_SIDE_PX;
 
-use super::atlas::PADDING_PX;
 use super::light::least_opacity;
+use super::sheet::PADDING_PX;
 
 /// The longest side of a picture, which has to fit on a page of the atlas.
 pub const MOST_FRAME_SIDE_PX: u32 = TEXTURE_SIDE_PX - 2 * PADDING_PX;

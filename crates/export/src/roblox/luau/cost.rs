@@ -11,8 +11,8 @@ use spritz_core::problem::counted;
 use spritz_core::{Atlas, Effect, Player, Problems, Quad};
 
 use super::atlas::AtlasBuilder;
+use super::bake::Bake;
 use super::light::{Light, as_label, fit_lights, light_share};
-use super::package::Exported;
 use super::plays::{FRAMES_A_SEC, Play};
 use crate::roblox::{MS_A_PARTICLE, MS_A_WRITE};
 
@@ -129,7 +129,7 @@ impl Estimator {
     }
 
     /// The peak of an exported effect, whichever variant the game picks.
-    pub fn peak_of(Exported { effect, atlas, bakes, .. }: &Exported) -> Result<Cost, Problems> {
+    pub fn peak_of(effect: &Effect, atlas: &Atlas, bakes: &[Bake]) -> Result<Cost, Problems> {
         let is_live = |index| bakes.iter().all(|it| !it.emitters.contains(&index));
         Ok(Self::of_plays(&Play::all(effect), is_live, atlas)?.peak().with_bakes(bakes.len()))
     }

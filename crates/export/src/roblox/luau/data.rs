@@ -17,13 +17,13 @@ use spritz_core::schedule::stream::Stream;
 use spritz_core::sim::compile::CompiledEmitter;
 use spritz_core::sim::kernel::waves::{cycles_per_sec, wave_shapes};
 
-use super::atlas::Pages;
 use super::bake::{Bake, BakedFrame};
 use super::curves::{UNBOUNDED, curve, curve_unless, range};
 use super::directing;
 use super::layers::{layers, mark_shared_clips};
 use super::light::Light;
 use super::looks::looks;
+use super::pages::Places;
 use super::text::FOREVER;
 
 /// `sprites` and `lights` have one item for each emitter. One that is enabled and has no sprite is baked.
@@ -92,7 +92,7 @@ fn is_simulated(effect: &Effect, sprites: &[Value], index: usize) -> bool {
 }
 
 /// `sheets` has the index in `pages` of each frame's picture.
-pub fn bake(effect: &Effect, bake: &Bake, sheets: &[Option<usize>], pages: &Pages) -> Value {
+pub fn bake(effect: &Effect, bake: &Bake, sheets: &[Option<usize>], pages: &Places) -> Value {
     let frame = |(frame, sheet): (&Option<BakedFrame>, &Option<usize>)| match (frame, *sheet) {
         (Some(BakedFrame { center, size, .. }), Some(sheet)) => json!({
             "sheet": pages.sheet(sheet), "x": center.x, "y": center.y, "width": size.x, "height": size.y,

@@ -1,22 +1,20 @@
 //! The modules and the pictures of one export, before they become a model or a folder.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use image::RgbaImage;
 use rbx_dom_weak::{InstanceBuilder, WeakDom};
-use serde_json::Value;
 use sha2::{Digest, Sha256};
-use spritz_core::effect::Kind;
 use spritz_core::problem::{counted, listed};
-use spritz_core::{Atlas, Effect, limits};
+use spritz_core::{Effect, limits};
 
-use super::atlas::{AtlasBuilder, Pages, SpriteSheets};
 use super::atlas_module::AtlasModule;
-use super::bake::{Bake, live_part};
-use super::light::fit_lights;
-use super::names::{instance_name, module_name};
-use super::{data, pieces, text};
+use super::layout::{PageLayout, arrange};
+use super::names::instance_name;
+use super::pages::{Page, PaintedPages, Places};
+use super::part::Part;
+use super::{pieces, previews};
 use crate::declarations;
 
 /// The name of the runtime's own module.
@@ -27,18 +25,6 @@ pub const ATLAS: &str = "Atlas";
 const SOFT_SHARE: f64 = 0.8;
 /// More pages than this are more than a person would upload, or a phone would hold.
 pub const MOST_COMFORTABLE_PAGES: usize = 8;
-
-/// An effect to export, with the name that its module should have.
-pub struct Exported<'a> {
-    /// What its module is named after.
-    pub stem: &'a str,
-    /// The effect.
-    pub effect: &'a Effect,
-    /// Its sprites.
-    pub atlas: &'a Atlas,
-    /// Those of its emitters that play as pictures.
-    pub bakes: &'a [Bake],
-}
 
 /// A ModuleScript.
 pub struct Module {
@@ -52,12 +38,29 @@ pub struct Module {
     pub children: Vec<Module>,
 }
 
+impl Module {
+    fn new(name: &str, source: String) -> Self {
+        Self { name: name.to_owned(), source, declarations: None, children: Vec::new() }
+    }
+}
+
+/// The modules that a package has for Roblox Studio, and that no game needs.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    /// Whether each effect has a story, which previews it.
+    pub has_stories: bool,
+    /// Whether it has the script that checks the runtime in Studio.
+    pub has_self_test: bool,
+}
+
 /// The effects' modules, and the pages of the atlas that they share.
 pub struct Package {
-    /// One for each effect.
-    effects: Vec<Module>,
+    /// One for each effect, and the extras.
+    pub modules: Vec<Module>,
     /// The atlas's pictures.
-    pub pages: Vec<RgbaImage>,
+    pub pages: Vec<Arc<Page>>,
+    /// What is on each of those.
+    pub layouts: Vec<PageLayout>,
     /// It tells this atlas from any other.
     pub fingerprint: String,
     /// The modules whose sprites have fewer pixels than they are drawn at, each with the least share.
@@ -79,56 +82,70 @@ pub fn check_size(effect: &Effect) -> Result<()> {
 }
 
 impl Package {
-    /// The effects' order makes no difference to it, but for that of [`Self::effects`].
-    pub fn new(effects: &[Exported]) -> Result<Self> {
-        let mut names = Vec::<String>::new();
-        for Exported { stem, .. } in effects {
-            let name = module_name(stem);
-            let is_taken = names.iter().any(|it| it.to_lowercase() == name.to_lowercase());
+    /// One whose atlas is laid out anew. The parts' order makes no difference to it.
+    pub fn new(parts: &[&Part], extras: Extras) -> Result<Self> {
+        Self::after(&[], (parts, extras), &mut PaintedPages::default(), None)
+    }
+
+    /// One whose atlas differs from an `earlier` one as little as it can. With a `name`, its modules say that
+    /// and not which pictures they were made for, so that one does not change along with another's sprite.
+    pub fn after(
+        earlier: &[PageLayout],
+        (parts, extras): (&[&Part], Extras),
+        painted: &mut PaintedPages,
+        name: Option<&str>,
+    ) -> Result<Self> {
+        let mut parts = parts.to_vec();
+        parts.sort_by_key(|it| &it.name);
+        let sheets = Vec::from_iter(parts.iter().flat_map(|it| &it.sheets));
+        let mut layouts = arrange(&sheets, earlier);
+        let pages = painted.paint(&mut layouts, &sheets);
+        let digest = match name {
+            Some(name) => Sha256::new_with_prefix(name),
+            None => pages
+                .iter()
+                .fold(Sha256::new(), |digest, it| digest.chain_update(it.picture.as_raw())),
+        };
+        let fingerprint = hex::encode(&digest.finalize()[..6]);
+
+        let (mut modules, mut softened) = (Vec::new(), Vec::new());
+        for part in &parts {
+            let places = Places::of(&part.sheets, &layouts);
+            let least =
+                part.sprites.iter().flatten().map(|&it| places.sharpness(it)).fold(1.0, f64::min);
+            softened.extend((least < SOFT_SHARE).then(|| (part.name.clone(), least)));
+            let names = declarations::names(&part.effect, ["Color3", "Vector2", "Spritz.Picture"]);
+            let declarations = Some(format!(
+                "import Spritz from \"./Spritz\";\n\ndeclare const effect: Spritz.Effect<{names}>;\nexport = effect;\n"
+            ));
+            modules.push(Module {
+                declarations,
+                ..Module::new(&part.name, part.source(&places, &fingerprint))
+            });
+            modules.extend(
+                extras
+                    .has_stories
+                    .then(|| Module::new(&format!("{}.story", part.name), previews::story(part))),
+            );
+        }
+        if extras.has_self_test {
+            modules.push(Module::new(previews::SELF_TEST, previews::self_test(&parts)?));
+        }
+        for (index, Module { name, .. }) in modules.iter().enumerate() {
+            let is_taken =
+                modules[..index].iter().any(|it| it.name.to_lowercase() == name.to_lowercase());
             ensure!(
                 !is_taken,
                 "two effects would both be the module {name:?}; rename one of their files"
             );
-            names.push(name);
         }
-        let mut by_name: Vec<_> = (0..effects.len()).collect();
-        by_name.sort_by_key(|&it| &names[it]);
-        let mut builder = AtlasBuilder::default();
-        let mut added: Vec<_> =
-            by_name.into_iter().map(|it| (it, Sheets::add(&effects[it], &mut builder))).collect();
-        added.sort_by_key(|it| it.0);
-        let pages = builder.build();
-        let digest = pages
-            .pictures
-            .iter()
-            .fold(Sha256::new(), |digest, it| digest.chain_update(it.as_raw()));
-        let fingerprint = hex::encode(&digest.finalize()[..6]);
-
-        let (mut modules, mut softened) = (Vec::new(), Vec::new());
-        for (name, (index, sheets)) in names.into_iter().zip(added) {
-            let sharpness = sheets.sprites.iter().flatten().map(|&it| pages.sharpness(it));
-            let least = sharpness.fold(1.0, f64::min);
-            softened.extend((least < SOFT_SHARE).then(|| (name.clone(), least)));
-            let source = sheets.source(&effects[index], &pages, &fingerprint);
-            let names =
-                declarations::names(effects[index].effect, ["Color3", "Vector2", "Spritz.Picture"]);
-            let declarations = Some(format!(
-                "import Spritz from \"./Spritz\";\n\ndeclare const effect: Spritz.Effect<{names}>;\nexport = effect;\n"
-            ));
-            modules.push(Module { name, source, declarations, children: Vec::new() });
-        }
-        let unshown = effects.iter().flat_map(|it| pieces::warnings(it.stem, it.effect)).collect();
-        Ok(Self { effects: modules, pages: pages.pictures, fingerprint, softened, unshown })
+        let unshown = parts.iter().flat_map(|it| pieces::warnings(&it.name, &it.effect)).collect();
+        Ok(Self { modules, pages, layouts, fingerprint, softened, unshown })
     }
 
     /// The runtime's module.
     pub fn runtime(atlas: &AtlasModule) -> Module {
-        let child = |(name, source): (&str, &str)| Module {
-            name: name.to_owned(),
-            source: source.to_owned(),
-            declarations: None,
-            children: Vec::new(),
-        };
+        let child = |(name, source): (&str, &str)| Module::new(name, source.to_owned());
         let children = [(ATLAS, atlas.source().as_str())]
             .into_iter()
             .chain(spritz_luau::MODULES.iter().copied())
@@ -144,7 +161,7 @@ impl Package {
 
     /// The memory that the atlas's pages take once they are loaded.
     pub fn texture_bytes(&self) -> u64 {
-        self.pages.iter().map(|picture| picture.len() as u64).sum()
+        self.pages.iter().map(|it| it.picture.len() as u64).sum()
     }
 
     /// Advice, if there are too many pages, if sprites have been made softer to save some, or if a key is lost.
@@ -167,11 +184,6 @@ impl Package {
         too_many.into_iter().chain(too_soft).chain(self.unshown.clone()).collect()
     }
 
-    /// One module for each effect.
-    pub fn effects(&self) -> &[Module] {
-        &self.effects
-    }
-
     /// Writes a model of one Folder with this name.
     pub fn write_model(
         &self,
@@ -181,7 +193,7 @@ impl Package {
         writer: &mut dyn Write,
     ) -> Result<()> {
         let runtime = Self::runtime(atlas);
-        let modules = [&runtime].into_iter().chain(&self.effects).map(instance);
+        let modules = [&runtime].into_iter().chain(&self.modules).map(instance);
         let tree = WeakDom::new(
             InstanceBuilder::new("Folder").with_name(instance_name(name)).with_children(modules),
         );
@@ -189,44 +201,6 @@ impl Package {
             true => Ok(rbx_binary::to_writer(writer, &tree, &[tree.root_ref()])?),
             false => Ok(rbx_xml::to_writer_default(writer, &tree, &[tree.root_ref()])?),
         }
-    }
-}
-
-/// One effect's pictures in the atlas.
-struct Sheets {
-    /// For each emitter that is live.
-    sprites: Vec<Option<SpriteSheets>>,
-    /// For each frame of each bake, the index of its sheet.
-    frames: Vec<Vec<Option<usize>>>,
-}
-
-impl Sheets {
-    fn add(Exported { effect, atlas, bakes, .. }: &Exported, builder: &mut AtlasBuilder) -> Self {
-        let live = live_part(&effect.played(), bakes);
-        let sprites = live.emitters.iter().enumerate().map(|(index, it)| {
-            (it.enabled && it.kind != Kind::Widget).then(|| builder.add(&live, atlas, index))
-        });
-        let sprites = sprites.collect();
-        let add_frames = |bake: &Bake| {
-            bake.frames.iter().map(|it| Some(builder.add_frame(&it.as_ref()?.picture))).collect()
-        };
-        Self { sprites, frames: bakes.iter().map(add_frames).collect() }
-    }
-
-    /// The source of the effect's module.
-    fn source(&self, it: &Exported, pages: &Pages, fingerprint: &str) -> String {
-        let sprites = self.sprites.iter().map(|it| it.map_or(Value::Null, |it| pages.sprite(it)));
-        let lights = fit_lights(&live_part(it.effect, it.bakes), it.atlas);
-        let mut data =
-            data::effect(it.effect, it.atlas.measures(), &Vec::from_iter(sprites), &lights);
-        let bakes = it.bakes.iter().zip(&self.frames);
-        data["bakes"] =
-            bakes.map(|(bake, sheets)| data::bake(it.effect, bake, sheets, pages)).collect();
-        data["spritzExport"] = fingerprint.into();
-        let comment =
-            "An effect for Spritz.play. To change it, edit its preset and export it again.";
-        // Its tables differ in which fields they leave out, so the type checker must not compare them.
-        format!("{} :: any\n", text::module(comment, &data).trim_end())
     }
 }
 

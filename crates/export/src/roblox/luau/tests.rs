@@ -8,7 +8,7 @@ use spritz_core::effect::{Easing, Effect};
 use spritz_core::preset::builtin::{BUILTIN, Category};
 use spritz_core::{Atlas, CompiledEffect, Player, Preset, Quad, arbitrary};
 
-use super::{AtlasModule, Estimator, Exported, Module, Package};
+use super::{AtlasModule, Estimator, Extras, Module, Package, Part};
 
 /// Loads the package with nothing of Roblox but `script` and `require`. Returns `sample` and the effect.
 fn load(lua: &Lua, effect: &Effect, atlas: &Atlas) -> (Function, Table) {
@@ -26,11 +26,12 @@ fn load(lua: &Lua, effect: &Effect, atlas: &Atlas) -> (Function, Table) {
         table
     }
     const REQUIRE: &str = "local function require(it) it.value = it.value or it.load(it, require); return it.value end; return require(...)";
-    let package = Package::new(&[Exported { stem: "effect", effect, atlas, bakes: &[] }]).unwrap();
+    let part = Part::new("effect", effect, atlas, Vec::new());
+    let package = Package::new(&[&part], Extras::default()).unwrap();
     let require = |module: &Module| lua.load(REQUIRE).call::<Table>(script(lua, module)).unwrap();
     (
         require(&Package::runtime(&AtlasModule::default())).get("sample").unwrap(),
-        require(&package.effects()[0]),
+        require(&package.modules[0]),
     )
 }
 
@@ -256,7 +257,7 @@ fn every_preset_for_a_ui_fits_a_phones_budget() {
     for it in BUILTIN.iter().filter(|it| it.category != Category::Scenery) {
         let effect = &Preset::builtin(it.name).unwrap().effect;
         let atlas = &Atlas::new(effect, "").unwrap();
-        let peak = Estimator::peak_of(&Exported { stem: it.name, effect, atlas, bakes: &[] });
+        let peak = Estimator::peak_of(effect, atlas, &[]);
         let labels = peak.unwrap().labels;
         assert!(labels <= 300, "{} takes {labels} labels", it.name);
     }

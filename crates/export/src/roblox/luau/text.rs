@@ -9,9 +9,14 @@ pub const FOREVER: f64 = 1e300;
 
 /// A module that returns `value`. A field that is null is left out.
 pub fn module(comment: &str, value: &Value) -> String {
-    let mut text = format!("--!strict\n-- {comment}\n\nreturn ");
+    format!("--!strict\n-- {comment}\n\nreturn {}\n", self::value(value))
+}
+
+/// An expression for `value`.
+pub fn value(value: &Value) -> String {
+    let mut text = String::new();
     write_value(&mut text, value, 0);
-    text + "\n"
+    text
 }
 
 fn write_value(text: &mut String, value: &Value, depth: usize) {
