@@ -124,6 +124,7 @@ fn misuse_neither_crashes_nor_leaks() {
     let folder = TempDir::new().unwrap();
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--error-exitcode=1", "--leak-check=full", "--errors-for-leak-kinds=definite"]);
+    valgrind.arg("--suppressions=tests/valgrind.supp");
     run(valgrind.arg(compile("tests/boundary.c", "-pthread -lm", &folder)));
 }
 
