@@ -14,10 +14,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SPRITZ = Path(sys.argv[1]).resolve() if len(sys.argv) > 1 else ROOT / "target/release/spritz"
-MANIFEST = 'effects = ["fx/*.toml"]\n[colors]\ngold = "#ffc83d"\n[[export]]\nformat = "luau"\noutput = "out"\n'
+MANIFEST = 'effects = ["fx/*.toml"]\n[colors]\ngold = "#ffc83d"\nink = "#16171b"\n[[export]]\nformat = "luau"\noutput = "out"\n'
 SAVES = 9
 # The watch goes on to work out each effect's cost, and a person does not save again at once.
 PAUSE_SECS = 2
+
+
+def named(setting: re.Match[str]) -> str:
+    """Every colour of a particle becomes `$gold`, and every other, such as those drawn into sprites, `$ink`."""
+    return re.sub('"#[0-9a-f]{6}"', '"$gold"' if setting[1] in ("color", "palette") else '"$ink"', setting[0])
+
 
 with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
@@ -25,12 +31,13 @@ with tempfile.TemporaryDirectory() as name:
     (folder / "spritz.toml").write_text(MANIFEST)
     presets = [it for it in sorted(ROOT.glob("presets/*.toml")) if it.stem != "stress"][:30]
     for preset in presets:
-        (folder / "fx" / preset.name).write_text(re.sub('"#[0-9a-f]{6}"', '"$gold"', preset.read_text()))
+        (folder / "fx" / preset.name).write_text(re.sub(r"(?ms)^(\w+) = .*?(?=^\w+ = |\Z)", named, preset.read_text()))
     watch = subprocess.Popen([SPRITZ, "build", "--watch", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     print("at the start:", watch.stdout.readline().strip())
     for what, file, old in [
         ("a colour of one effect", folder / "fx/coins.toml", "$gold"),
-        ("a colour of all 30", folder / "spritz.toml", "#ffc83d"),
+        ("the particles' colours in all 30", folder / "spritz.toml", "#ffc83d"),
+        ("the backgrounds and the sprites' own colours in all 30", folder / "spritz.toml", "#16171b"),
     ]:
         text, secs = file.read_text(), []
         for nth in range(SAVES):

@@ -33,7 +33,7 @@ pub fn run(sources: &[PathBuf], options: &ExportOptions) -> Result<()> {
     let settings =
         roblox.thrifty(&Vec::from_iter(&bakings), (settings, options.freedom()), &mut warnings)?;
     for baking in &bakings {
-        let (part, own) = baking.part(&settings)?;
+        let (part, own) = baking.part(&settings, None)?;
         warnings.extend(own);
         parts.push(part);
     }

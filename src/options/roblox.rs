@@ -119,12 +119,12 @@ pub struct Baking {
 
 impl Baking {
     /// Draws the bakes. It also returns the warnings.
-    pub fn part(&self, settings: &Settings) -> Result<(Part, Vec<String>)> {
+    pub fn part(&self, settings: &Settings, earlier: Option<&Part>) -> Result<(Part, Vec<String>)> {
         let Self { stem, effect, atlas, baked } = self;
         let mut warnings = Vec::from_iter(blending::lost_in_roblox(effect));
         let bakes =
             baking::bake(effect, atlas, (baked, settings), &Progress::default(), &mut warnings);
-        let part = Part::new(stem, effect, atlas, bakes.with_context(|| stem.clone())?);
+        let part = Part::new(stem, effect, atlas, bakes.with_context(|| stem.clone())?, earlier);
         Ok((part, warnings.iter().map(|it| format!("{}: {it}", effect.name)).collect()))
     }
 }

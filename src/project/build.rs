@@ -10,14 +10,13 @@ use anyhow::{Context, Result};
 use spritz_core::effect::{Content, Script};
 use spritz_core::sprite::load::{image_files, resolve};
 use spritz_core::{Atlas, Effect, Preset, Problems};
-use spritz_export::{Export, Format, PagePart, Progress, Settings, check_pictures};
+use spritz_export::{Export, Format, PagePart, Progress, Settings, check_pictures, in_parallel};
 use spritz_files::{ExportFiles, Inputs, Output, Staged, file_name};
 
 use super::export_keys::ProjectExport;
 use super::lock::Lock;
 use super::manifest::Project;
-use super::members::Member;
-use super::parallel::in_parallel;
+use super::members::{Loaded, Member};
 use super::report::Report;
 use super::roblox::{RobloxExport, adopt_typed_ids};
 
@@ -163,27 +162,14 @@ impl Builder {
 
     /// The effects with their nested ones in their places, and a report with their warnings.
     fn load(&mut self, project: &Project) -> Result<(Vec<Member>, Vec<Preset>, Report), Problems> {
-        let (members, mut problems) = project.members();
+        let Loaded { effects, sources, mut problems } = project.load_effects();
+        self.sources.extend(sources);
+        let (members, loaded): (Vec<_>, Vec<_>) = effects.into_iter().unzip();
         let mut presets = Vec::new();
-        for (member, loaded) in
-            members.iter().zip(in_parallel(&members, |it| it.load()?.flattened()))
-        {
-            match loaded {
-                Ok(preset) => {
-                    self.sources.extend(
-                        preset
-                            .sources
-                            .iter()
-                            .cloned()
-                            .chain(image_files(&preset.effect, &preset.folder)),
-                    );
-                    problems.0.extend(presets.push_mut(preset).warnings.iter().cloned());
-                }
-                Err(own) => {
-                    // A watch has to notice when it is mended.
-                    self.sources.extend(member.files());
-                    problems.0.extend(own.0);
-                }
+        for preset in loaded {
+            match preset {
+                Ok(preset) => problems.0.extend(presets.push_mut(preset).warnings.iter().cloned()),
+                Err(own) => problems.0.extend(own.0),
             }
         }
         let warnings = project

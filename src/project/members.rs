@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
-use spritz_core::effect::Kind;
-use spritz_core::files::{Disk, Files, resolve};
+use spritz_core::files::{Disk, Files};
 use spritz_core::preset::project_colors::PROJECT_FILE;
 use spritz_core::problem::{KeyPath, suggest};
+use spritz_core::sprite::load::{image_files, nested_files};
 use spritz_core::{Preset, Problems};
+use spritz_export::in_parallel;
 use spritz_files::{file_name, file_stem, folded, has_extension};
 
 use super::manifest::{EFFECTS_KEY, Project};
@@ -38,22 +39,28 @@ impl Member {
     }
 
     /// Its own file and those that it nests, as far as they can be read.
-    pub fn files(&self) -> Vec<PathBuf> {
+    fn files(&self) -> Vec<PathBuf> {
         let (mut found, mut waiting) = (Vec::new(), Vec::from_iter(self.file.clone()));
         while let Some(file) = waiting.pop().map(|it| Disk.full_path(&it)) {
             if !found.contains(&file) {
                 for Preset { effect, folder, .. } in Preset::load(&file).iter() {
-                    let nests = effect
-                        .emitters
-                        .iter()
-                        .filter(|it| it.kind == Kind::Effect && it.nested_builtin().is_none());
-                    waiting.extend(nests.map(|it| resolve(folder, it.file.trim())));
+                    waiting.extend(nested_files(effect, folder));
                 }
                 found.push(file);
             }
         }
         found
     }
+}
+
+/// All of a project's effects, as their files are now.
+pub struct Loaded {
+    /// Each has its nested effects in their places.
+    pub effects: Vec<(Member, Result<Preset, Problems>)>,
+    /// The files that they are made from. A watch has to notice when a broken one is mended, so those count too.
+    pub sources: Vec<PathBuf>,
+    /// Those of the list itself.
+    pub problems: Problems,
 }
 
 pub fn has_wildcard(entry: &str) -> bool {
@@ -67,6 +74,19 @@ pub fn fixed_folder(entry: &str) -> &Path {
 }
 
 impl Project {
+    pub fn load_effects(&self) -> Loaded {
+        let (members, problems) = self.members();
+        let presets = in_parallel(&members, |it| it.load()?.flattened());
+        let effects = Vec::from_iter(members.into_iter().zip(presets));
+        let sources = effects.iter().flat_map(|(member, preset)| match preset {
+            Ok(it) => {
+                it.sources.iter().cloned().chain(image_files(&it.effect, &it.folder)).collect()
+            }
+            Err(_) => member.files(),
+        });
+        Loaded { sources: sources.collect(), effects, problems }
+    }
+
     /// In the order of its list, and by name within each entry. The problems may have errors.
     pub fn members(&self) -> (Vec<Member>, Problems) {
         let (mut members, mut problems) = (Vec::<Member>::new(), Problems::default());

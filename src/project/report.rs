@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use spritz_core::problem::{counted, listed};
 use spritz_core::{Atlas, Problems};
+use spritz_export::in_parallel;
 use spritz_export::roblox::luau::{Cost, Page, Part};
 
 use super::lock::Upload;
 use super::manifest::{Budget, Project};
-use super::parallel::in_parallel;
 
 #[derive(Default)]
 pub struct Report {

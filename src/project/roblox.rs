@@ -6,14 +6,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use spritz_core::sprite::load;
 use spritz_core::{Atlas, Effect};
-use spritz_export::Settings;
 use spritz_export::luau::{self, AssetIds};
 use spritz_export::roblox::luau::{MOST_COMFORTABLE_PAGES, Package, PaintedPages, Part, hash_of};
+use spritz_export::{Settings, in_parallel};
 use spritz_files::{ExportFiles, is_as_exported};
 
 use super::export_keys::ProjectExport;
 use super::lock::{Lock, Upload};
-use super::parallel::in_parallel;
 use super::report::{MissingPage, Report};
 use crate::options::Baking;
 
@@ -91,7 +90,8 @@ impl RobloxExport {
                 .iter()
                 .any(|it| it.0 == stem && *it.1 == made.effect && Arc::ptr_eq(it.2, &made.atlas))
         });
-        self.parts.retain(|stem, _| self.bakings.contains_key(stem));
+        let earlier: HashMap<_, _> =
+            self.parts.extract_if(|stem, _| !self.bakings.contains_key(stem)).collect();
         let new = Vec::from_iter(effects.iter().filter(|it| !self.bakings.contains_key(it.0)));
         for (it, baking) in
             new.iter().zip(in_parallel(&new, |it| flags.baking((it.0, it.1), it.2.clone(), chosen)))
@@ -109,9 +109,8 @@ impl RobloxExport {
         let new = Vec::from_iter(
             effects.iter().map(|it| it.0).filter(|it| !self.parts.contains_key(*it)),
         );
-        for (stem, made) in
-            new.iter().zip(in_parallel(&new, |it| self.bakings[*it].part(&settings)))
-        {
+        let part = |it: &&str| self.bakings[*it].part(&settings, earlier.get(*it).map(|it| &*it.0));
+        for (stem, made) in new.iter().zip(in_parallel(&new, part)) {
             let (part, mut warnings) = made?;
             if flags.max_labels.is_some() {
                 warnings.extend(

@@ -3,9 +3,11 @@
 //! `SPRITZ_FUZZ_SECS=600 cargo test --test fuzz` searches for ten minutes each, from fresh seeds.
 
 mod readers;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fs;
-use std::panic::catch_unwind;
+use std::panic::{RefUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
 
@@ -18,6 +20,9 @@ use readers::{import, preset, sound};
 const QUICK_CASES: u64 = 300;
 const NUMBERS: &str = "0 -0 1 -1 2 3 0.5 1e-30 1e-9 0.0001 0.001 0.1 0.99 7 64 180 255 360 600 601 770 1000 \
     -1000 8192 1e5 1e6 -1e6 1e9 -1e9 4294967295 1e38 1e308 -1e308 nan inf -inf";
+
+const PROJECT: &str = "effects = ['a.toml']\n[colors]\ngold = '#ffcc00'\n[roblox]\nuser = 7\n\
+    [budget]\nlabels = 300\nwrites = 2000\n[[export]]\nformat = 'luau'\noutput = 'out'\nseed = 3\nmax_labels = 90\n";
 
 fn pick<'a, T>(rng: &mut TestRng, items: &'a [T]) -> &'a T {
     &items[rng.next_u32() as usize % items.len()]
@@ -56,20 +61,26 @@ fn mutate(rng: &mut TestRng, text: &mut String, corpus: &[String]) {
 }
 
 fn fuzz(corpus: &[String], load: fn(&Path) -> bool) {
-    fuzz_cases(load, |rng| {
-        let mut text = pick(rng, corpus).clone();
-        (0..=rng.next_u32() % 6).for_each(|_| mutate(rng, &mut text, corpus));
-        text.into()
-    });
+    fuzz_cases(QUICK_CASES, load, |rng| damaged(rng, corpus));
 }
 
-fn fuzz_cases(load: fn(&Path) -> bool, make: impl Fn(&mut TestRng) -> Vec<u8>) {
+fn damaged(rng: &mut TestRng, corpus: &[String]) -> Vec<u8> {
+    let mut text = pick(rng, corpus).clone();
+    (0..=rng.next_u32() % 6).for_each(|_| mutate(rng, &mut text, corpus));
+    text.into()
+}
+
+fn fuzz_cases(
+    quick_cases: u64,
+    load: impl Fn(&Path) -> bool + RefUnwindSafe,
+    make: impl Fn(&mut TestRng) -> Vec<u8>,
+) {
     let secs = std::env::var("SPRITZ_FUZZ_SECS").ok().map(|it| it.parse::<u64>().unwrap());
     let first = secs.map_or(0, |_| SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros() as u64);
     let (folder, started) = (tempfile::tempdir().unwrap(), Instant::now());
     let (path, mut loaded, mut faults) = (folder.path().join("case"), 0, Vec::new());
     let goes_on =
-        |case: &u64| secs.map_or(*case < QUICK_CASES, |secs| started.elapsed().as_secs() < secs);
+        |case: &u64| secs.map_or(*case < quick_cases, |secs| started.elapsed().as_secs() < secs);
     let mut count = 0;
     for case in (0..).take_while(goes_on) {
         let bytes = make(&mut rng(first + case));
@@ -146,7 +157,7 @@ fn sounds() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/effects");
     let corpus = ["tick.wav", "tick.mp3", "egg-hatch/crack.ogg"]
         .map(|it| fs::read(folder.join(it)).unwrap());
-    fuzz_cases(sound, |rng| {
+    fuzz_cases(QUICK_CASES, sound, |rng| {
         let mut bytes = pick(rng, &corpus).clone();
         for _ in 0..=rng.next_u32() % 3 {
             // Most of what can go wrong is in a file's header.
@@ -155,4 +166,28 @@ fn sounds() {
         }
         bytes
     });
+}
+
+/// Only the program reads these, so each case takes a run of it.
+#[test]
+fn projects_and_their_locks() {
+    let game = support::Folder::new();
+    game.write(
+        "a.toml",
+        "[[emitter]]\nbursts = [{ count = 1 }]\nsprite = 'star'\ncolor = '$gold'\n",
+    );
+    game.write("spritz.toml", PROJECT);
+    game.run("build").succeeded();
+    for name in ["spritz.toml", "spritz.lock"] {
+        let (whole, folder) = ([game.text(name)], game.0.path());
+        let check = |case: &Path| {
+            fs::copy(case, folder.join(name)).unwrap();
+            let ran = support::command().args(["build", "--check"]).arg(folder).output().unwrap();
+            let said = String::from_utf8_lossy(&ran.stderr);
+            assert!(matches!(ran.status.code(), Some(0 | 1)), "{said}");
+            ran.status.success() || said.contains("stale")
+        };
+        fuzz_cases(QUICK_CASES / 10, check, |rng| damaged(rng, &whole));
+        game.write(name, &whole[0]);
+    }
 }

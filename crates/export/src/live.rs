@@ -54,7 +54,7 @@ impl Live {
         warnings.extend(blending::lost_in_roblox(effect));
         let baked = chosen.baked_indices(effect);
         let bakes = baking::bake(effect, atlas, (&baked, chosen), progress, warnings)?;
-        let part = Part::new(&safe_stem(&effect.name), effect, atlas, bakes);
+        let part = Part::new(&safe_stem(&effect.name), effect, atlas, bakes, None);
         let (peak, package) = (part.peak(atlas)?, Package::new(&[&part], Extras::default())?);
         warnings.extend(peak.budget_warning().into_iter().chain(package.warnings()));
         let summary = format!(

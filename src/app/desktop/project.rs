@@ -1,30 +1,26 @@
 //! The project that the window has open. It follows the project's files, and builds it on another thread.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use spritz_core::files::{Disk, Files};
-use spritz_core::sprite::load::image_files;
 use spritz_core::{Preset, Problems};
 use spritz_export::Progress;
 
 use super::Waker;
 use super::task::Task;
-use super::watch::DEBOUNCE;
-use crate::project::{Builder, EffectCost, Mode, Project, Watcher, build_and_upload};
+use super::watch::Changes;
+use crate::project::{Builder, EffectCost, Loaded, Mode, Project, Watcher, build_and_upload};
 
 pub struct OpenProject {
     /// As its file was when that was last valid.
     pub project: Project,
     pub build: Build,
+    pub changes: Changes,
     /// The files that its effects are made from.
     sources: Vec<PathBuf>,
     watcher: Watcher,
-    changes: Receiver<Instant>,
-    last_change: Option<Instant>,
     wake: Waker,
 }
 
@@ -64,44 +60,22 @@ enum Update {
 
 impl OpenProject {
     pub fn new(folder: &Path, wake: &Waker) -> Result<Self> {
-        let ((sender, changes), waker) = (channel(), wake.clone());
-        let watcher = Watcher::new(folder, move || {
-            _ = sender.send(Instant::now());
-            waker();
-        })?;
+        let changes = Changes::default();
+        let watcher = Watcher::new(folder, changes.reporter(wake))?;
         let (project, build) = (Project::open(folder)?, Build::default());
-        Ok(Self {
-            project,
-            build,
-            sources: Vec::new(),
-            watcher,
-            changes,
-            last_change: None,
-            wake: wake.clone(),
-        })
+        Ok(Self { project, build, changes, sources: Vec::new(), watcher, wake: wake.clone() })
     }
 
     /// Reads its file and its effects again.
     pub fn reload(&mut self) -> Result<Vec<OwnEffect>> {
         self.project = Project::open(&self.project.folder)?;
-        let load = |file: PathBuf| (file.clone(), Preset::load(&file).and_then(Preset::flattened));
-        let effects =
-            Vec::from_iter(self.project.members().0.into_iter().filter_map(|it| it.file).map(load));
-        let presets = effects.iter().flat_map(|it| &it.1);
-        let sources = presets
-            .flat_map(|it| it.sources.iter().cloned().chain(image_files(&it.effect, &it.folder)));
-        self.sources = sources.collect();
-        self.watcher.follow(&self.project, &self.sources).map(|()| effects)
-    }
-
-    /// Whether its files have changed, and then been left alone for [`DEBOUNCE`].
-    pub fn take_change(&mut self) -> bool {
-        self.last_change = self.changes.try_iter().last().or(self.last_change);
-        self.last_change.take_if(|at| at.elapsed() >= DEBOUNCE).is_some()
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.last_change.is_some()
+        let Loaded { effects, sources, .. } = self.project.load_effects();
+        self.sources = sources;
+        self.watcher.follow(&self.project, &self.sources)?;
+        Ok(effects
+            .into_iter()
+            .filter_map(|(member, preset)| Some((member.file?, preset)))
+            .collect())
     }
 
     /// Has it built, if a file that has just been saved may be part of it.
@@ -111,6 +85,20 @@ impl OpenProject {
         if is_inside || self.sources.iter().any(|it| Disk.full_path(it) == path) {
             self.build.request(Job::Build);
         }
+    }
+
+    /// Stops any upload, and builds what has been saved, so that the last save before quitting reaches the game.
+    pub fn finish(&mut self) -> Result<()> {
+        if self.build.is_running() {
+            (self.build.next, self.build.task) = (None, None);
+            let mut builder = self.build.builder.lock().unwrap_or_else(PoisonError::into_inner);
+            builder.build(
+                &Project::open(&self.project.folder)?,
+                Mode::Write,
+                &Progress::default(),
+            )?;
+        }
+        Ok(())
     }
 
     /// Starts the job that is waiting, and returns whether the last one has just ended.

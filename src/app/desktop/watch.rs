@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
@@ -14,11 +14,41 @@ use super::Waker;
 /// no further change.
 pub const DEBOUNCE: Duration = Duration::from_millis(120);
 
+/// When a watcher's thread last saw a change that has not been taken.
+#[derive(Clone, Default)]
+pub struct Changes(Arc<Mutex<Option<Instant>>>);
+
+impl Changes {
+    /// What a watcher calls at each change.
+    pub fn reporter(&self, wake: &Waker) -> impl Fn() + Send + use<> {
+        let (changes, wake) = (self.clone(), wake.clone());
+        move || {
+            *changes.latest() = Some(Instant::now());
+            wake();
+        }
+    }
+
+    /// Whether a file has changed and then been left alone for [`DEBOUNCE`]. It is true once for each
+    /// series of changes.
+    pub fn take(&self) -> bool {
+        self.latest().take_if(|at| at.elapsed() >= DEBOUNCE).is_some()
+    }
+
+    /// Whether a change has been seen, but not yet taken.
+    pub fn is_waiting(&self) -> bool {
+        self.latest().is_some()
+    }
+
+    fn latest(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 #[derive(Default)]
 pub struct Watch {
+    pub changes: Changes,
     files: Vec<PathBuf>,
-    watcher: Option<(RecommendedWatcher, Receiver<Instant>)>,
-    last_change: Option<Instant>,
+    watcher: Option<RecommendedWatcher>,
 }
 
 impl Watch {
@@ -27,19 +57,17 @@ impl Watch {
         if files == self.files {
             return Ok(());
         }
-        self.receive();
         (self.files, self.watcher) = (files, None);
         let targets = self.files.iter().filter_map(|file| file.canonicalize().ok());
         let files: Vec<PathBuf> = self.files.iter().cloned().chain(targets).collect();
         let names: BTreeSet<OsString> =
             files.iter().filter_map(|it| Some(it.file_name()?.to_owned())).collect();
 
-        let ((sender, changes), wake) = (channel(), wake.clone());
+        let report = self.changes.reporter(wake);
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let is_ours = |path: &PathBuf| path.file_name().is_some_and(|it| names.contains(it));
             if event.is_ok_and(|it| !it.kind.is_access() && it.paths.iter().any(is_ours)) {
-                let _ = sender.send(Instant::now());
-                wake();
+                report();
             }
         })?;
         // Watch the folders, since saving by a rename replaces the file that was being watched.
@@ -48,24 +76,7 @@ impl Watch {
         for folder in folders.into_iter().filter(|it| it.is_dir()) {
             outcome = outcome.and(watcher.watch(folder, RecursiveMode::NonRecursive));
         }
-        self.watcher = Some((watcher, changes));
+        self.watcher = Some(watcher);
         outcome
-    }
-
-    /// Whether a file has changed and then been left alone for [`DEBOUNCE`]. It is true once for each
-    /// series of changes.
-    pub fn take_change(&mut self) -> bool {
-        self.receive();
-        self.last_change.take_if(|at| at.elapsed() >= DEBOUNCE).is_some()
-    }
-
-    /// Whether a change has been seen, but not yet reported by [`Self::take_change`].
-    pub fn is_waiting(&self) -> bool {
-        self.last_change.is_some()
-    }
-
-    fn receive(&mut self) {
-        let latest = self.watcher.as_ref().and_then(|(_, changes)| changes.try_iter().last());
-        self.last_change = latest.or(self.last_change);
     }
 }

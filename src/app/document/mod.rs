@@ -13,13 +13,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
-use spritz_core::effect::{Kind, Script};
+use spritz_core::effect::Script;
 use spritz_core::files::Disk;
 use spritz_core::preset::editor_state::EditorState;
 use spritz_core::preset::nesting::Flattened;
 use spritz_core::preset::project_colors::ProjectColors;
 use spritz_core::problem::Severity;
-use spritz_core::sprite::load::{image_files, resolve};
+use spritz_core::sprite::load::{image_files, nested_files, resolve};
 use spritz_core::{Effect, Preset, Problems};
 use spritz_files::{Inputs, Staged, absolute};
 use spritz_import::{Import, Options};
@@ -232,18 +232,12 @@ impl Document {
 
     /// Its own file, its project's, and the images and the presets that it names.
     pub fn files(&self) -> Vec<PathBuf> {
-        let nests = self
-            .effect
-            .emitters
-            .iter()
-            .filter(|it| it.kind == Kind::Effect && it.nested_builtin().is_none());
-        let presets = nests.map(|it| resolve(self.folder(), it.file.trim()));
         self.path
             .iter()
             .chain(&self.colors.file)
             .cloned()
             .chain(image_files(&self.effect, self.folder()))
-            .chain(presets)
+            .chain(nested_files(&self.effect, self.folder()))
             .collect()
     }
 

@@ -39,10 +39,10 @@ impl Studio {
         if self.dialog.is_some() || self.is_in_gesture(ui) {
             return;
         }
-        if self.files.watch.take_change() {
+        if self.files.watch.changes.take() {
             self.reload();
         }
-        if self.files.watch.is_waiting() {
+        if self.files.watch.changes.is_waiting() {
             ui.ctx().request_repaint_after(DEBOUNCE);
         }
     }

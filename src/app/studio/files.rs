@@ -67,7 +67,7 @@ impl Studio {
                 self.document = *document;
                 self.present_document();
             }
-            Departure::Quit => self.has_quit = true,
+            Departure::Quit => self.has_quit = self.leave_project(),
         }
         self.keep_draft();
     }

@@ -30,11 +30,20 @@ impl Studio {
     pub(super) fn enter_project(&mut self, folder: &Path) {
         if self.project.as_ref().is_none_or(|it| it.project.folder != folder) {
             match OpenProject::new(folder, &self.files.desktop.wake) {
-                Ok(project) => self.project = Some(project),
+                Ok(project) => {
+                    self.leave_project();
+                    self.project = Some(project);
+                }
                 Err(error) => return self.report(error),
             }
             self.reload_project();
         }
+    }
+
+    /// Returns whether all that was saved has been built. If not, it says why, once.
+    pub(super) fn leave_project(&mut self) -> bool {
+        let outcome = self.project.as_mut().map_or(Ok(()), OpenProject::finish);
+        outcome.map_err(|error| self.report(error.context("The project was not built"))).is_ok()
     }
 
     fn reload_project(&mut self) {
@@ -68,9 +77,9 @@ impl Studio {
                 _ => {}
             }
         }
-        if !is_in_gesture && open.take_change() {
+        if !is_in_gesture && open.changes.take() {
             self.reload_project();
-        } else if open.is_waiting() {
+        } else if open.changes.is_waiting() {
             ui.ctx().request_repaint_after(DEBOUNCE);
         }
     }

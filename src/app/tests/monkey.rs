@@ -19,6 +19,8 @@ const FIRST_PRESETS: [&str; 4] = [
     include_str!("../../../tests/frozen/v1.toml"),
     include_str!("../../../presets/purchase.toml"),
 ];
+/// Every other monkey works in a project.
+const PROJECT: &str = "effects = ['a.toml']\n[colors]\ngold = '#ffcc00'\n[[export]]\nformat = 'bundle'\noutput = 'out'\n";
 const TYPED: [&str; 10] = ["0", "1", "-3", "0.001", "2,5", "250", "1e9", "nan", "#0f8", "é\"\\"];
 
 fn pick<T: Copy>(rng: &mut TestRng, items: &[T]) -> T {
@@ -95,6 +97,9 @@ fn undoing_all_that_a_monkey_did_gives_back_the_first_effect() {
             }
         };
         std::fs::write(&path, text).unwrap();
+        if seed % 2 == 1 {
+            std::fs::write(folder.path().join("spritz.toml"), PROJECT).unwrap();
+        }
         let mut user = User::paused(Document::open(&path).unwrap(), None);
         let first = user.effect();
         user.studio().gallery.is_open = false;

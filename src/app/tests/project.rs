@@ -7,6 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::Opened;
+use crate::app::panels::dialogs::Departure;
 
 const MANIFEST: &str = "effects = ['fx/*.toml']\n[colors]\ngold = '#ffcc00' # The brand's.\nsky = '#0088ff'\n\
     [budget]\nlabels = 10\n[[export]]\nformat = 'luau'\noutput = 'out'\n";
@@ -163,4 +164,13 @@ fn a_build_shows_each_effect_against_the_budget() {
     user.ctrl(Key::B);
     user.finish_build();
     assert!(user.sees("The build failed") && user.sees("calm.toml:2:1"));
+}
+
+#[test]
+fn the_last_save_before_quitting_is_built() {
+    let (game, mut user) = Game::open();
+    user.studio().document.effect.emitters[0].rate = 77.0;
+    let path = game.0.path().join("fx/spark.toml");
+    user.studio().write(&path, Some(Departure::Quit));
+    assert!(user.studio().has_quit && game.text("out/spark.luau").contains("77"));
 }

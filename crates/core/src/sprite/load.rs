@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 
 use super::color_space::ColorSpace;
 use super::{cmyk, damage, xcode};
-use crate::effect::Effect;
+use crate::effect::{Effect, Kind};
 pub use crate::files::resolve;
 use crate::files::{Bytes, Disk, Files};
 use crate::limits::SIDE_PX;
@@ -61,6 +61,15 @@ pub enum LoadError {
 /// The image and font files that an effect in `folder` names.
 pub fn image_files(effect: &Effect, folder: &Path) -> impl Iterator<Item = PathBuf> {
     effect.paths().map(move |path| resolve(folder, path))
+}
+
+/// The presets that an effect in `folder` nests itself, other than built-in ones.
+pub fn nested_files(effect: &Effect, folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let nests = effect
+        .emitters
+        .iter()
+        .filter(|it| it.kind == Kind::Effect && it.nested_builtin().is_none());
+    nests.map(move |it| resolve(folder, it.file.trim()))
 }
 
 /// The image in a file, upright and not premultiplied.

@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::Result;
 use spritz_files::{NewFolders, Output, Staged, file_stem, has_extension};
 
+use crate::parallel::in_parallel;
 use crate::roblox::luau::{Module, Package};
 
 pub use asset_ids::{AssetIds, earlier_module};
@@ -21,8 +22,8 @@ pub fn output(
     folders: &mut NewFolders,
 ) -> Result<Output> {
     let pages = package.pages.iter().enumerate();
-    let pages = pages.map(|(index, page)| (page_path(path, index), page));
-    let pictures = pages.map(|(path, page)| Staged::unless_same(&path, page.png(&path)?));
+    let pages = Vec::from_iter(pages.map(|(index, page)| (page_path(path, index), page)));
+    let pictures = in_parallel(&pages, |(path, page)| Staged::unless_same(path, page.png(path)?));
     if has_extension(path, &MODEL_EXTENSIONS) {
         let mut model = Vec::new();
         package.write_model(
@@ -42,7 +43,7 @@ pub fn output(
         .into_iter()
         .chain(&package.modules)
         .try_for_each(|it| stage(it, path, &mut files))?;
-    files.extend(pictures.collect::<Result<Vec<_>>>()?);
+    files.extend(pictures.into_iter().collect::<Result<Vec<_>>>()?);
     let mut output = Output::inside(path, "Rojo folder".to_owned(), files);
     output.carried_over = ids.has_read_earlier.then(|| atlas_module_path(path));
     Ok(output)

@@ -1,5 +1,7 @@
 //! The pictures that one effect needs in the atlas.
 
+use std::collections::HashMap;
+
 use glam::Vec2;
 use image::{GenericImageView, Rgba, RgbaImage, imageops};
 use spritz_core::Atlas;
@@ -12,8 +14,44 @@ use super::sheet::Sheet;
 
 /// Collects them.
 #[derive(Default)]
-pub struct AtlasBuilder {
+pub struct AtlasBuilder<'a> {
     pub sheets: Vec<Sheet>,
+    pub cuts: Cuts,
+    /// Those of the same effect before an edit.
+    pub earlier: Option<&'a Cuts>,
+}
+
+/// The sprites that have been cut from an atlas. That is slow, and most edits of an effect change none.
+pub type Cuts = HashMap<Source, Cut>;
+
+/// All that decides the cells of an emitter's sprite.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Source {
+    atlas_id: u64,
+    emitter: usize,
+    cell_count: u64,
+    light_share_bits: u64,
+}
+
+#[derive(Clone)]
+pub struct Cut {
+    sheet: Sheet,
+    is_round: bool,
+}
+
+impl Source {
+    fn cut(&self, atlas: &Atlas) -> Cut {
+        let light_share = f64::from_bits(self.light_share_bits);
+        let cell = |nth: u64| {
+            let level = atlas.sheets()[self.emitter].cell_for(nth as usize, [f32::MAX; 2]);
+            let ([left, top], [width, height]) = (level.origin, level.cell_size);
+            let mut cell = atlas.picture.view(left, top, width, height).to_image();
+            cell.pixels_mut().for_each(|texel| clear_darkness(texel, light_share));
+            cell
+        };
+        let cells = Vec::from_iter((0..self.cell_count).map(cell));
+        Cut { is_round: cells.iter().all(is_round), sheet: Sheet::new(cells, None) }
+    }
 }
 
 /// An emitter's sheets, by their indices in the builder.
@@ -26,19 +64,19 @@ pub struct SpriteSheets {
     pub is_round: bool,
 }
 
-impl AtlasBuilder {
+impl AtlasBuilder<'_> {
     /// Adds the sprite of the emitter at `index` of the effect that `atlas` belongs to.
     pub fn add(&mut self, effect: &Effect, atlas: &Atlas, index: usize) -> SpriteSheets {
         let emitter = &effect.emitters[index];
-        let (sheet, layout) = (&atlas.sheets()[index], SheetLayout::new(emitter, atlas.measures()));
-        let cell = |nth: u64| {
-            let level = sheet.cell_for(nth as usize, [f32::MAX; 2]);
-            let ([left, top], [width, height]) = (level.origin, level.cell_size);
-            let mut cell = atlas.picture.view(left, top, width, height).to_image();
-            cell.pixels_mut().for_each(|texel| clear_darkness(texel, light_share(emitter)));
-            cell
+        let layout = SheetLayout::new(emitter, atlas.measures());
+        let source = Source {
+            atlas_id: atlas.id(),
+            emitter: index,
+            cell_count: layout.cell_count(),
+            light_share_bits: light_share(emitter).to_bits(),
         };
-        let cells: Vec<_> = (0..layout.cell_count()).map(cell).collect();
+        let earlier = self.earlier.and_then(|it| it.get(&source)).cloned();
+        let cut = earlier.unwrap_or_else(|| source.cut(atlas));
         let drawn_px = match emitter.kind.is_single() || emitter.slice.is_some() {
             true => {
                 Vec2::from(largest_drawn_px(effect, emitter, atlas.measures())).max_element().into()
@@ -48,22 +86,26 @@ impl AtlasBuilder {
         let is_cut = emitter.slice.is_some() || effect.has_track(emitter, Track::Fill);
         let has_column = emitter.strip().is_some_and(|it| !it.is_along());
         let is_only_column = has_column && !emitter.draws_own_quad();
-        let mut add_variant = |vary: fn(&RgbaImage) -> RgbaImage| {
-            self.add_sheet(cells.iter().map(vary).collect(), Some(drawn_px))
+        let varied = |vary: fn(&RgbaImage) -> RgbaImage| {
+            Sheet::new(cut.sheet.cells.iter().map(vary).collect(), Some(drawn_px))
         };
-        SpriteSheets {
-            own: add_variant(if is_only_column { middle_column } else { RgbaImage::clone }),
+        let own = if is_only_column { varied(middle_column) } else { cut.sheet.drawn_at(drawn_px) };
+        let sheets = SpriteSheets {
+            own: self.add_sheet(own),
             mirrored: (emitter.mirror != Mirror::None)
-                .then(|| add_variant(imageops::flip_horizontal)),
-            trail: has_column.then(|| add_variant(middle_column)),
-            is_round: !is_cut && !emitter.is_laid_out() && cells.iter().all(is_round),
-        }
+                .then(|| self.add_sheet(varied(imageops::flip_horizontal))),
+            trail: has_column.then(|| self.add_sheet(varied(middle_column))),
+            is_round: !is_cut && !emitter.is_laid_out() && cut.is_round,
+        };
+        self.cuts.insert(source, cut);
+        sheets
     }
 
-    fn add_sheet(&mut self, cells: Vec<RgbaImage>, drawn_px: Option<f64>) -> usize {
-        let sheet = Sheet::new(cells, drawn_px);
-        let same =
-            self.sheets.iter().position(|it| it.hash == sheet.hash && it.drawn_px == drawn_px);
+    fn add_sheet(&mut self, sheet: Sheet) -> usize {
+        let same = self
+            .sheets
+            .iter()
+            .position(|it| it.hash == sheet.hash && it.drawn_px == sheet.drawn_px);
         same.unwrap_or_else(|| {
             self.sheets.push(sheet);
             self.sheets.len() - 1
@@ -72,14 +114,16 @@ impl AtlasBuilder {
 
     /// Adds a premultiplied picture of a bake, and returns the index of its sheet.
     pub fn add_frame(&mut self, picture: &RgbaImage) -> usize {
-        self.add_sheet(vec![picture.clone()], None)
+        self.add_sheet(Sheet::new(vec![picture.clone()], None))
     }
 }
 
 /// The dark parts of a sprite add no light, so as a cover they have to be clear.
 fn clear_darkness(Rgba([red, green, blue, alpha]): &mut Rgba<u8>, additive: f64) {
     let darkness = alpha.saturating_sub((*red).max(*green).max(*blue));
-    *alpha -= (f64::from(darkness) * additive).round() as u8;
+    if darkness > 0 {
+        *alpha -= (f64::from(darkness) * additive).round() as u8;
+    }
 }
 
 fn longest_side_px(emitter: &Emitter, layout: &SheetLayout) -> f64 {

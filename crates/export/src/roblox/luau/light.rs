@@ -10,7 +10,8 @@ use spritz_core::render::joints::{End, Piece};
 use spritz_core::{Alpha, Atlas, Canvas, Effect, Player, Quad, View};
 
 const COLOR_GAINS: [f64; 5] = [1.0, 1.2, 1.5, 2.0, 3.0];
-const OPACITY_GAINS: [f64; 4] = [1.0, 1.15, 1.35, 1.6];
+/// These are tried with the best gain of the colour.
+const OPACITY_GAINS: [f64; 3] = [1.15, 1.35, 1.6];
 /// The shares of the duration at which pictures are compared. Most one-shots are brightest early.
 const MOMENTS: [f64; 5] = [0.04, 0.11, 0.23, 0.42, 0.7];
 const PICTURE_SIDE_PX: f32 = 96.0;
@@ -97,22 +98,28 @@ pub fn fit_lights(effect: &Effect, atlas: &Atlas) -> Vec<Option<Light>> {
         Canvas::new(),
     );
     let mut fit = |index: usize| {
-        let mut pictures = |light: Option<Light>| -> Vec<u8> {
-            let shown = |quad: &Quad| light.map_or(*quad, |it| it.applied(quad, effect.background));
-            let picture = |frame: &Vec<Quad>| {
-                let quads: Vec<_> =
-                    frame.iter().filter(|it| it.emitter() == index).map(shown).collect();
-                canvas.draw(&quads, atlas, &view, Alpha::Premultiplied).to_vec()
-            };
-            frames.iter().flat_map(picture).collect()
+        let own = |frame: &Vec<Quad>| {
+            Vec::from_iter(frame.iter().filter(|it| it.emitter() == index).copied())
         };
-        let wanted = pictures(None);
-        let mut distance = |light: &Light| -> u64 {
-            pictures(Some(*light))
-                .iter()
-                .zip(&wanted)
-                .map(|(a, b)| u64::from(a.abs_diff(*b)).pow(2))
-                .sum()
+        let with_picture = |quads: Vec<Quad>| {
+            (canvas.draw(&quads, atlas, &view, Alpha::Premultiplied).to_vec(), quads)
+        };
+        let wanted =
+            Vec::from_iter(frames.iter().map(own).filter(|it| !it.is_empty()).map(with_picture));
+        // Of two that are as near, the first stays.
+        let mut nearer = |nearest: (Light, u64), light: Light| {
+            let mut distance = 0;
+            for (picture, quads) in &wanted {
+                let quads =
+                    Vec::from_iter(quads.iter().map(|it| light.applied(it, effect.background)));
+                let bytes =
+                    canvas.draw(&quads, atlas, &view, Alpha::Premultiplied).iter().zip(picture);
+                distance += bytes.map(|(a, b)| u64::from(a.abs_diff(*b)).pow(2)).sum::<u64>();
+                if distance >= nearest.1 {
+                    break;
+                }
+            }
+            if distance < nearest.1 { (light, distance) } else { nearest }
         };
         let emitter = &effect.emitters[index];
         let tint = effect.background.to_unit().map(|behind| match emitter.blend {
@@ -122,14 +129,10 @@ pub fn fit_lights(effect: &Effect, atlas: &Atlas) -> Vec<Option<Light>> {
         });
         let plain =
             Light { tint, additive: light_share(emitter), color_gain: 1.0, opacity_gain: 1.0 };
-        let brightened = COLOR_GAINS
-            .map(|color_gain| Light { color_gain, ..plain })
-            .into_iter()
-            .min_by_key(&mut distance)?;
-        OPACITY_GAINS
-            .map(|opacity_gain| Light { opacity_gain, ..brightened })
-            .into_iter()
-            .min_by_key(distance)
+        let colored = COLOR_GAINS.map(|color_gain| Light { color_gain, ..plain });
+        let brightened = colored.into_iter().fold((plain, u64::MAX), &mut nearer);
+        let denser = OPACITY_GAINS.map(|opacity_gain| Light { opacity_gain, ..brightened.0 });
+        denser.into_iter().fold(brightened, nearer).0
     };
-    effect.emitters.iter().enumerate().map(|(index, it)| is_lit(it).then(|| fit(index))?).collect()
+    effect.emitters.iter().enumerate().map(|(index, it)| is_lit(it).then(|| fit(index))).collect()
 }

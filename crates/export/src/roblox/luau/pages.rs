@@ -16,6 +16,7 @@ use spritz_import::roblox::vocabulary::TEXTURE_SIDE_PX;
 use super::atlas::SpriteSheets;
 use super::layout::{PageLayout, find};
 use super::sheet::{PADDING_PX, Place, Sheet, hash_of};
+use crate::parallel::in_parallel;
 
 /// One picture of the atlas.
 pub struct Page {
@@ -30,7 +31,8 @@ impl Page {
     fn of(sheets: &[(&Place, &Sheet)]) -> Self {
         let mut picture = RgbaImage::new(TEXTURE_SIDE_PX, TEXTURE_SIDE_PX);
         sheets.iter().for_each(|(place, sheet)| sheet.paint(place, &mut picture));
-        picture.pixels_mut().for_each(|texel| texel.0 = Alpha::Straight.encode_bytes(texel.0));
+        let painted = picture.pixels_mut().filter(|texel| texel.0 != [0; 4]);
+        painted.for_each(|texel| texel.0 = Alpha::Straight.encode_bytes(texel.0));
         bleed(&mut picture);
         Self { hash: hash_of([&picture]), picture, png: OnceLock::new() }
     }
@@ -62,18 +64,19 @@ impl PaintedPages {
         layouts: &mut [PageLayout],
         sheets: &[&Sheet],
     ) -> Vec<Arc<Page>> {
-        let (earlier, mut pages) = (std::mem::take(&mut self.0), Vec::new());
-        for layout in layouts {
+        let page_of = |layout: &PageLayout| {
             let with_sheet = |place| Some((place, *sheets.iter().find(|it| it.is_at(place))?));
             let shown = Vec::from_iter(layout.places.iter().filter_map(with_sheet));
             let key = Vec::from_iter(shown.iter().map(|it| it.0.clone()));
-            let page = earlier.get(&key).cloned().unwrap_or_else(|| Page::of(&shown).into());
-            if !layout.is_uploaded {
-                layout.picture.clone_from(&page.hash);
-            }
-            self.0.insert(key, page.clone());
-            pages.push(page);
+            let page = self.0.get(&key).cloned().unwrap_or_else(|| Page::of(&shown).into());
+            (key, page)
+        };
+        let painted = in_parallel(layouts, page_of);
+        let pages = Vec::from_iter(painted.iter().map(|it| it.1.clone()));
+        for (layout, page) in layouts.iter_mut().zip(&pages).filter(|it| !it.0.is_uploaded) {
+            layout.picture.clone_from(&page.hash);
         }
+        self.0 = painted.into_iter().collect();
         pages
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use spritz_core::effect::{Kind, PictureMeasures};
 use spritz_core::{Atlas, Effect, Player, Problems};
 
-use super::atlas::{AtlasBuilder, SpriteSheets};
+use super::atlas::{AtlasBuilder, Cuts, SpriteSheets};
 use super::bake::{Bake, live_part};
 use super::cost::{Cost, Estimator};
 use super::light::{Light, fit_lights};
@@ -30,13 +30,22 @@ pub struct Part {
     /// For each frame of each bake, the index of its sheet.
     frames: Vec<Vec<Option<usize>>>,
     lights: Vec<Option<Light>>,
+    cuts: Cuts,
     peak: OnceLock<Result<Cost, Problems>>,
 }
 
 impl Part {
-    /// Its module is named after `stem`.
-    pub fn new(stem: &str, effect: &Effect, atlas: &Atlas, bakes: Vec<Bake>) -> Self {
-        let (live, mut builder) = (live_part(&effect.played(), &bakes), AtlasBuilder::default());
+    /// Its module is named after `stem`. It takes what it can from `earlier`, its part before an edit.
+    pub fn new(
+        stem: &str,
+        effect: &Effect,
+        atlas: &Atlas,
+        bakes: Vec<Bake>,
+        earlier: Option<&Self>,
+    ) -> Self {
+        let live = live_part(&effect.played(), &bakes);
+        let mut builder =
+            AtlasBuilder { earlier: earlier.map(|it| &it.cuts), ..AtlasBuilder::default() };
         let sprites = live.emitters.iter().enumerate();
         let sprites = sprites.map(|(index, it)| {
             (it.enabled && it.kind != Kind::Widget).then(|| builder.add(&live, atlas, index))
@@ -58,6 +67,7 @@ impl Part {
             sprites,
             frames,
             lights,
+            cuts: builder.cuts,
             peak: OnceLock::new(),
         }
     }

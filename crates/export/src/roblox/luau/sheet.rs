@@ -1,5 +1,7 @@
 //! The cells of one sprite, or one picture of a bake, and its place on a page.
 
+use std::sync::{Arc, OnceLock};
+
 use image::{RgbaImage, imageops};
 use sha2::{Digest, Sha256};
 use spritz_import::roblox::vocabulary::TEXTURE_SIDE_PX;
@@ -12,9 +14,13 @@ pub const PADDING_PX: u32 = 4;
 /// A sprite keeps its place until it is drawn this many times as large as it was stored for.
 const MOST_GROWTH: f64 = 1.5;
 
+/// A clone shares its pictures.
+#[derive(Clone)]
 pub struct Sheet {
     /// Premultiplied, and all of one size.
-    cells: Vec<RgbaImage>,
+    pub(super) cells: Arc<[RgbaImage]>,
+    /// The cells as they were first painted, since a page is painted anew whenever a neighbour changes.
+    stored: Arc<OnceLock<Vec<RgbaImage>>>,
     pub hash: String,
     /// The longest side that a particle shows it at. A frame of a bake has none, and is never shrunk.
     pub drawn_px: Option<f64>,
@@ -47,7 +53,12 @@ pub fn hash_of<'a>(pictures: impl IntoIterator<Item = &'a RgbaImage>) -> String 
 
 impl Sheet {
     pub fn new(cells: Vec<RgbaImage>, drawn_px: Option<f64>) -> Self {
-        Self { hash: hash_of(&cells), cells, drawn_px }
+        Self { hash: hash_of(&cells), cells: cells.into(), stored: Arc::default(), drawn_px }
+    }
+
+    /// The same cells, for a particle of another size.
+    pub(super) fn drawn_at(&self, drawn_px: f64) -> Self {
+        Self { drawn_px: Some(drawn_px), ..self.clone() }
     }
 
     /// The size and the grid of its cells, which together fit on a page. It has no corner yet.
@@ -100,8 +111,11 @@ impl Sheet {
     pub fn paint(&self, place: &Place, page: &mut RgbaImage) {
         let ([width, height], [pitch_x, pitch_y]) = (place.cell_px, place.pitch_px());
         let inside = |px: u32, side: u32| px.saturating_sub(PADDING_PX).min(side - 1);
-        for (nth, cell) in (0..).zip(&self.cells) {
-            let cell = imageops::resize(cell, width, height, imageops::FilterType::Triangle);
+        let resize = |cell| imageops::resize(cell, width, height, imageops::FilterType::Triangle);
+        let resized = || Vec::from_iter(self.cells.iter().map(resize));
+        let first = self.stored.get_or_init(resized);
+        let stored = if first[0].dimensions() == (width, height) { first } else { &resized() };
+        for (nth, cell) in (0..).zip(stored) {
             let left = place.corner[0] + nth % place.columns * pitch_x;
             let top = place.corner[1] + nth / place.columns * pitch_y;
             for (x, y) in (0..pitch_y).flat_map(|y| (0..pitch_x).map(move |x| (x, y))) {

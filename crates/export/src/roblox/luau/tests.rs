@@ -26,7 +26,7 @@ fn load(lua: &Lua, effect: &Effect, atlas: &Atlas) -> (Function, Table) {
         table
     }
     const REQUIRE: &str = "local function require(it) it.value = it.value or it.load(it, require); return it.value end; return require(...)";
-    let part = Part::new("effect", effect, atlas, Vec::new());
+    let part = Part::new("effect", effect, atlas, Vec::new(), None);
     let package = Package::new(&[&part], Extras::default()).unwrap();
     let require = |module: &Module| lua.load(REQUIRE).call::<Table>(script(lua, module)).unwrap();
     (

@@ -1,4 +1,4 @@
-//! Spreads a project's effects over the cores.
+//! Spreads long jobs, such as a project's effects or an atlas's pages, over the cores.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
