@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use spritz_core::{Effect, Problems, limits};
 use spritz_export::baking::Freedom;
+use spritz_export::roblox::Host;
 use spritz_export::settings::{BLUR_SAMPLES, FPS, MARGIN_PX};
 use spritz_export::{Destination, Format, Packing, Setting, Settings, variant_paths};
 
@@ -130,9 +131,11 @@ impl ExportOptions {
             ("frames", self.frames.is_some(), Setting::OnlyFrames),
             ("start", self.start != 0.0, Setting::Picture),
             ("end", self.end.is_some(), Setting::Picture),
-            ("motion-blur", self.motion_blur > 0.0, Setting::Picture),
+            ("motion-blur", self.motion_blur > 0.0, Setting::Pixels),
             ("background", settings.look.background.is_some(), Setting::Picture),
-            ("supersample", settings.look.supersampling > 1, Setting::Picture),
+            ("supersample", settings.look.supersampling > 1, Setting::Pixels),
+            ("as-roblox", settings.look.host == Host::Luau, Setting::Pixels),
+            ("as-spray", settings.look.host == Host::Spray, Setting::Pixels),
             ("fit", self.fit, Setting::Picture),
             ("bake", roblox.bake, Setting::Bake),
             ("bake-emitter", !roblox.bake_emitter.is_empty(), Setting::BakeEmitters),

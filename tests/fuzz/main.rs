@@ -174,7 +174,7 @@ fn projects_and_their_locks() {
     let game = support::Folder::new();
     game.write(
         "a.toml",
-        "[[emitter]]\nbursts = [{ count = 1 }]\nsprite = 'star'\ncolor = '$gold'\n",
+        "[[emitter]]\nbursts = [{ count = 1 }]\nsprite = 'builtin:star'\ncolor = '$gold'\n",
     );
     game.write("spritz.toml", PROJECT);
     game.run("build").succeeded();

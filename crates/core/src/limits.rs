@@ -32,6 +32,12 @@ pub const SIDE_PX: u32 = 8192;
 pub const SHEET_SIDE_PX: u32 = 16_384;
 /// Frames in an export.
 pub const EXPORTED_FRAMES: u32 = 100_000;
+/// Frames in a Lottie animation.
+pub const LOTTIE_FRAMES: u32 = 3600;
+/// The particles and pieces of strips that it shows at once.
+pub const LOTTIE_PARTICLES: usize = 1000;
+/// Its layers in all.
+pub const LOTTIE_LAYERS: usize = 10_000;
 /// The pictures of one effect's baked emitters.
 pub const BAKED_BYTES: u64 = 256 << 20;
 /// Cells in a flipbook. A quad names its cell in 14 bits.

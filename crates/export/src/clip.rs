@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use spritz_core::effect::Effect;
 use spritz_core::limits;
 
-use super::{Format, Settings};
+use super::{Format, Setting, Settings};
 
 /// Browsers show a GIF's frame for a tenth of a second if it asks for less than two hundredths.
 const MOST_GIF_FPS: f64 = 50.0;
@@ -74,7 +74,7 @@ impl Clip {
         let limit = limits::EXPORTED_FRAMES;
         ensure!(count <= limit.into(), "that is {count} frames, and the limit is {limit}");
 
-        let is_blurred = settings.motion_blur > 0.0;
+        let is_blurred = settings.motion_blur > 0.0 && settings.has(Setting::Pixels);
         Ok(Self {
             start_secs,
             span_secs,

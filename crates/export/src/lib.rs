@@ -1,4 +1,4 @@
-//! Writes an effect as files: sheets, flipbooks, animations and videos, and packages for Roblox and the web.
+//! Writes an effect as files: sheets, flipbooks, animations and videos, and packages for Roblox, the web and Lottie.
 //!
 //! An [`Export`] is planned first, which fixes its frames and its size and refuses what is too
 //! large. Writing it then streams the frames to a hidden file, which replaces the old one only when
@@ -17,6 +17,7 @@ mod framing;
 mod gpu;
 mod layout;
 mod live;
+mod lottie;
 mod outputs;
 mod parallel;
 mod pictures;
@@ -67,7 +68,7 @@ pub struct Export {
     source: FrameSource,
     /// Where the frames lie, if the format is a sheet or a flipbook.
     layout: Option<Layout>,
-    /// What it holds in place of frames, if a runtime will play the effect.
+    /// What it holds in place of frames, if something else will draw the effect.
     live: Option<Live>,
     /// Where the result will differ from what the user may expect.
     pub warnings: Vec<String>,

@@ -1,4 +1,4 @@
-//! Exports that hold the effect itself, for a runtime to play. Their frames are only for the preview.
+//! Exports that a runtime or a player draws. Their frames are only for the preview.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,6 +13,7 @@ use spritz_import::Textures;
 use super::formats::luau::{self, AssetIds};
 use super::formats::roblox;
 use super::{Format, FrameSource, PagePart, Progress, Settings, baking, blending, web};
+use crate::lottie::Lottie;
 use crate::roblox::luau::{Extras, Package, Part, check_size};
 use crate::roblox::spray::{Estimator, Subset};
 
@@ -28,6 +29,7 @@ enum Contents {
     Package(Package),
     /// A page, or a bundle with any declarations for TypeScript.
     Text(String, Option<String>),
+    Lottie(Lottie),
 }
 
 impl Live {
@@ -87,6 +89,10 @@ impl Live {
         Ok(Self { summary: format!("{count}, in a preset that needs no other file"), contents })
     }
 
+    pub fn of_lottie(lottie: Lottie) -> Self {
+        Self { summary: lottie.summary.clone(), contents: Contents::Lottie(lottie) }
+    }
+
     pub fn output(
         &self,
         source: &FrameSource,
@@ -99,6 +105,7 @@ impl Live {
                 files.warnings.extend(ids.warning());
                 return luau::output(package, &ids, path, &mut files.new_folders);
             }
+            Contents::Lottie(lottie) => vec![lottie.stage(path, source.clip.is_loop)?],
             Contents::Emitters => roblox::emitters(source, path)?,
             Contents::Text(text, declarations) => {
                 let mut staged = vec![Staged::of_bytes(path, text.as_bytes())?];

@@ -19,6 +19,7 @@ use super::{
 };
 use crate::Look;
 use crate::formats::roblox;
+use crate::lottie::{Lottie, Recording};
 use crate::roblox::Host;
 
 impl Export {
@@ -43,7 +44,8 @@ impl Export {
         } else {
             Cow::Borrowed(effect)
         };
-        if look.background.is_none() && look.host == Host::Studio {
+        let is_lottie = settings.format == Format::Lottie;
+        if look.background.is_none() && look.host == Host::Studio && !is_lottie {
             warnings.extend(blending::lost_in_transparency(effect));
         }
         let end_secs = match settings.end_secs {
@@ -54,6 +56,7 @@ impl Export {
         let clip = Clip::new(effect, &timed, &mut warnings)?;
         let source = FrameSource::new(effect, look.host.atlas(effect, atlas)?, look, clip);
         let source = FrameSource { script: settings.script.clone(), ..source };
+        let recording = is_lottie.then(|| Recording::new(&source, progress)).transpose()?;
         let mut export =
             Self { settings: settings.clone(), source, layout: None, live: None, warnings };
 
@@ -73,6 +76,11 @@ impl Export {
         }
         if settings.format == Format::Sheet && settings.packing.is_trimmed {
             export.layout = Some(export.pack(progress)?);
+        }
+
+        if let Some(recording) = recording {
+            let lottie = Lottie::new(&recording, &export.source, progress, &mut export.warnings)?;
+            export.live = Some(Live::of_lottie(lottie));
         }
 
         export.warnings.extend(progress.take_warning());

@@ -35,6 +35,8 @@ pub enum Format {
     Bundle,
     /// One web page that plays it, with its variants and parameters, to send to someone
     Html,
+    /// A Lottie animation with a layer for each particle, for iOS, Android, Flutter and React Native
+    Lottie,
     /// A folder of numbered PNGs
     Frames,
     /// A looping GIF, which plays anywhere
@@ -53,8 +55,10 @@ pub enum Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "a variant is named after its setting")]
 pub enum Setting {
-    /// The time range, and how frames are drawn.
+    /// The time range, the framing and the background.
     Picture,
+    /// Motion blur, supersampling, and who draws the frames.
+    Pixels,
     Fps,
     Scale,
     Alpha,
@@ -78,6 +82,7 @@ impl Format {
             Self::Roblox => "Spray",
             Self::Bundle => "Bundle",
             Self::Html => "HTML",
+            Self::Lottie => "Lottie",
             Self::Frames => "Frames",
             Self::Gif => "GIF",
             Self::Apng => "APNG",
@@ -95,6 +100,7 @@ impl Format {
             Self::Luau | Self::Roblox => &["rbxmx", "rbxm"],
             Self::Bundle => &["toml"],
             Self::Html => &["html", "htm"],
+            Self::Lottie => &["lottie", "json"],
             Self::Gif => &["gif"],
             Self::Apng => &["png", "apng"],
             Self::Webp => &["webp"],
@@ -234,7 +240,8 @@ impl Settings {
             Setting::Bake => matches!(format, Format::Luau | Format::Roblox),
             Setting::Fps | Setting::Scale if format == Format::Luau => true,
             _ if format.is_directed() => false,
-            Setting::Picture => format != Format::Roblox || self.bakes,
+            Setting::Pixels | Setting::Alpha if format == Format::Lottie => false,
+            Setting::Picture | Setting::Pixels => format != Format::Roblox || self.bakes,
             Setting::Fps | Setting::Scale => !matches!(format, Format::Flipbook | Format::Roblox),
             Setting::Alpha => format.has_soft_alpha() && format != Format::Roblox,
             Setting::OnlyFrames => format == Format::Frames,
@@ -269,6 +276,7 @@ impl Settings {
         // MP4 has no alpha, so it shows what the effect was tuned on.
         let own = (self.format == Format::Mp4).then_some(effect.background);
         let alpha = if self.has(Setting::Alpha) { self.look.alpha } else { Alpha::Straight };
-        Look { background: self.look.background.or(own), alpha, ..self.look }
+        let drawing = if self.has(Setting::Pixels) { self.look } else { Look::default() };
+        Look { background: self.look.background.or(own), alpha, scale: self.look.scale, ..drawing }
     }
 }

@@ -1,8 +1,8 @@
 // Builds the package into `dist/`, and into `built/` the page that the studio embeds.
 
 import { execFileSync, execSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
 import { build, type BuildOptions } from "esbuild";
 
@@ -29,11 +29,24 @@ function buildWasm(): void {
   writeFileSync("dist/reader.wasm", stripNames(read("examples/reader.wasm")));
 }
 
-/** Returns their names. Drawing a preset's text needs fonts, so this runs outside the WebAssembly. */
-function bundlePresets(): string[] {
-  emptyFolder("built/presets");
-  cargo("run", "--profile=tool", "--features=art", "--example=bundle-presets", "built/presets");
-  return readdirSync("built/presets").map((file) => basename(file, ".toml"));
+/** Drawing a preset's text needs fonts, so this runs outside the WebAssembly. */
+function bundle(folder: string, ...files: string[]): string {
+  emptyFolder(folder);
+  return cargo(
+    "run",
+    "--profile=tool",
+    "--features=art",
+    "--example=bundle-presets",
+    folder,
+    ...files,
+  );
+}
+
+/** Returns each built-in preset's name, category and description. */
+function bundlePresets(): string[][] {
+  bundle("examples/shop/public/fx", "examples/shop/fx/egg-hatch.toml");
+  const lines = bundle("built/presets").trim().split(/\r?\n/);
+  return lines.map((line) => line.split("\t"));
 }
 
 /** Without its comments and most of its spaces. */
@@ -42,27 +55,31 @@ function glsl(name: string): string {
   return source.replace(/\/\/.*/g, "").replace(/\s*([^\w\s])\s*/g, "$1");
 }
 
-async function buildScripts(presetNames: string[]): Promise<void> {
+async function buildScripts(catalog: string[][]): Promise<void> {
   const shared = {
     bundle: true,
     format: "esm",
     target: "es2022",
     minify: true,
   } satisfies BuildOptions;
+  const worker = await build({ ...shared, entryPoints: ["src/worker.ts"], write: false });
   const define = {
-    PRESET_NAMES: JSON.stringify(presetNames),
+    WORKER_SCRIPT: JSON.stringify(worker.outputFiles[0]?.text),
+    PRESET_NAMES: JSON.stringify(catalog.map(([name]) => name).sort()),
     QUAD_GLSL: JSON.stringify(glsl("quads")),
     CUT_GLSL: JSON.stringify(glsl("cuts")),
   };
   await build({
     ...shared,
-    entryPoints: ["src/index.ts", "src/pixi.ts"],
+    entryPoints: ["index", "react", "pixi", "phaser", "three"].map((it) => `src/${it}.ts`),
     outdir: "dist",
     splitting: true,
-    external: ["pixi.js"],
+    external: ["react", "pixi.js", "phaser", "three"],
     loader: { ".toml": "text", ".wasm": "binary" },
     define,
   });
+  // A framework that renders on a server has to be told that this module is for the browser.
+  writeFileSync("dist/react.js", `"use client";${readFileSync("dist/react.js", "utf8")}`);
   execSync("tsc --project tsconfig.types.json", { stdio: "inherit" });
   await build({
     ...shared,
@@ -70,6 +87,7 @@ async function buildScripts(presetNames: string[]): Promise<void> {
     entryPoints: ["examples/gallery/main.ts"],
     outfile: "dist/examples/gallery.js",
     external: ["spritz-fx"],
+    define: { CATALOG: JSON.stringify(catalog) },
   });
 
   const player = `data:application/wasm;base64,${readFileSync("dist/player.wasm", "base64")}`;

@@ -59,6 +59,8 @@ export class Effect<N extends Names = AnyNames> {
   declare readonly cues: readonly N["cue"][];
   declare readonly parameters: readonly Parameter[];
   declare readonly variants: readonly N["variant"][];
+  /** Whether any of its particles fly to a target, and so arrive. */
+  declare readonly hasTarget: boolean;
   /** What `spritz check` warns of. A bundle has none, since its export has told of them. */
   readonly warnings: readonly string[];
 

@@ -3,7 +3,8 @@
 import type { Effect } from "./effect.js";
 import { ArriveEvent, CueEvent, PictureEvent } from "./events.js";
 import { FetchError } from "./fetch.js";
-import { load } from "./load.js";
+import { INLAY_ATTRIBUTE } from "./inlay.js";
+import { loadShared } from "./load.js";
 import { type Place, play, type PlayOptions } from "./play.js";
 import type { Run } from "./run.js";
 import type { Value } from "./values.js";
@@ -44,15 +45,25 @@ function parseSettings(text: string, { parameters }: Effect): Record<string, Val
 export function defineElement(): void {
   if (typeof customElements !== "object" || customElements.get("spritz-effect")) return;
 
+  const sheet = new CSSStyleSheet();
+  sheet.insertRule(":host { display: contents }");
+
   class EffectElement extends HTMLElement implements SpritzEffectElement {
-    static observedAttributes = ["src", "for", "on", "release-on", "variant", "set"];
+    static observedAttributes = ["src", "for", "on", "release-on", "variant", "set", "layer"];
 
     #loaded: [source: string, effect: Promise<Effect>] | undefined;
     #listening: AbortController | undefined;
     readonly #runs = new Set<Run<Place>>();
 
+    /** A style of its own would differ from the markup that a server has rendered. */
+    constructor() {
+      super();
+      const shadow = this.attachShadow({ mode: "open" });
+      shadow.adoptedStyleSheets = [sheet];
+      shadow.append(document.createElement("slot"));
+    }
+
     connectedCallback(): void {
-      this.style.display ||= "contents";
       this.#restart();
     }
 
@@ -79,6 +90,7 @@ export function defineElement(): void {
         variant: text("variant"),
         parameters: parseSettings(text("set") ?? "", effect),
         fit: text("fit") as PlayOptions["fit"],
+        layer: text("layer") as PlayOptions["layer"],
         essential: this.hasAttribute("essential"),
         target: this.#named("target"),
       });
@@ -103,7 +115,7 @@ export function defineElement(): void {
       if (!source)
         throw new Error("<spritz-effect> needs a `src`: a built-in preset's name, or a URL");
       if (this.#loaded?.[0] !== source) {
-        const loaded: [string, Promise<Effect>] = [source, load(source)];
+        const loaded: [string, Promise<Effect>] = [source, loadShared(source)];
         this.#loaded = loaded;
         loaded[1].catch(() => this.#loaded === loaded && (this.#loaded = undefined));
       }
@@ -120,7 +132,8 @@ export function defineElement(): void {
     }
 
     #host(): Element {
-      return this.#named("for") ?? this.firstElementChild ?? this.parentElement ?? this;
+      const child = this.querySelector(`:scope > :not([${INLAY_ATTRIBUTE}])`);
+      return this.#named("for") ?? child ?? this.parentElement ?? this;
     }
 
     #stop(): void {

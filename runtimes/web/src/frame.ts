@@ -35,8 +35,18 @@ export interface QuadDraw {
   readonly cut?: Float32Array<ArrayBuffer> | undefined;
 }
 
-/** The quads of one run that are behind its host. @internal */
-export type Behind = readonly [handle: number, first: number, end: number];
+/** Some quads of a frame, by their indices. @internal */
+export type Stretch = readonly [first: number, end: number];
+
+/** The quads of one run: those that are behind its widget `host`, and the rest. @internal */
+export interface RunQuads {
+  readonly handle: number;
+  readonly behind: Stretch;
+  readonly front: Stretch;
+}
+
+/** Left, top, right and bottom. @internal */
+export type Box = readonly [number, number, number, number];
 
 /** In texels, from the top left corner. */
 export type Rect = readonly [left: number, top: number, width: number, height: number];
@@ -73,7 +83,7 @@ export interface Quads {
   /** There is only one, unless an emitter multiplies or screens, is cut or is a widget. */
   readonly draws: readonly QuadDraw[];
   /** @internal */
-  readonly behind: readonly Behind[];
+  runs(): RunQuads[];
   /** Whether any quad may be a piece of a strip. Only those read their neighbours. */
   readonly hasStrips: boolean;
   readonly atlas: Atlas;
@@ -105,18 +115,44 @@ export function takeQuads(scene: Scene, scale: number): Quads | undefined {
   const draws = drawsAt(player, at);
   if (draws.length === 0) return undefined;
   const hasStrips = player.words(at + 60, 1)[0] === 1;
-  const behind = records(player, at + 64, 3).map(([handle = 0, first = 0, end = 0]): Behind => [
-    handle,
-    first,
-    end,
-  ]);
+  const runs = () =>
+    records(player, at + 64, 4).map(([handle = 0, first = 0, host = 0, end = 0]): RunQuads => {
+      return { handle, behind: [first, host], front: [host, end] };
+    });
   return {
     quads: player.span(at, QUAD_BYTES),
     draws,
-    behind,
+    runs,
     hasStrips,
     atlas: atlasAt(scene, at),
   };
+}
+
+/** A box that holds some of a frame's quads at any angle. @internal */
+export function boxOfQuads({ quads, hasStrips }: Quads, [first, end]: Stretch): Box {
+  const floats = new Float32Array(quads.buffer, quads.byteOffset, quads.length / 4);
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let at = (first * QUAD_BYTES) / 4; at < (end * QUAD_BYTES) / 4; at += QUAD_BYTES / 4) {
+    const [x, y] = [floats[at] ?? 0, floats[at + 1] ?? 0];
+    // The joint of a strip may reach as far again.
+    const isPiece = hasStrips && (quads[4 * at + 29] ?? 0) > 127;
+    const reach = Math.hypot(floats[at + 2] ?? 0, (floats[at + 3] ?? 0) * (isPiece ? 2 : 1)) / 2;
+    [left, top] = [Math.min(left, x - reach), Math.min(top, y - reach)];
+    [right, bottom] = [Math.max(right, x + reach), Math.max(bottom, y + reach)];
+  }
+  return [left, top, right, bottom];
+}
+
+/** Copies a draw's quads, and leaves an empty one at each end, as the neighbour of the first and of the last. @internal */
+export function copyQuads(
+  { quads }: Quads,
+  { firstQuad, quadCount }: QuadDraw,
+  to: ArrayBufferLike,
+): void {
+  const own = quads.subarray(firstQuad * QUAD_BYTES, (firstQuad + quadCount) * QUAD_BYTES);
+  const bytes = new Uint8Array(to, QUAD_BYTES, own.length + QUAD_BYTES);
+  bytes.set(own);
+  bytes.fill(0, own.length);
 }
 
 function drawsAt(player: Player, at: number): QuadDraw[] {

@@ -8,6 +8,7 @@ export type { SpritzEffectElement } from "./element.js";
 export { ArriveEvent, CueEvent, PictureEvent, type RunEvents } from "./events.js";
 export type { Atlas, Blend, Draw, Frame, QuadDraw, Quads, Rect } from "./frame.js";
 export { QUAD_BYTES, VERTEX_BYTES } from "./frame.js";
+export type { Layer } from "./layers.js";
 export { load, type LoadOptions, presetNames } from "./load.js";
 export type { EmitOptions, Placement, Pose, RunOptions, Size, Sizes } from "./options.js";
 export type { View } from "./painter.js";

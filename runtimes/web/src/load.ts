@@ -1,7 +1,10 @@
 // From a name, a URL or a text to an effect.
 
+import { compileBundle } from "./compile.js";
 import { Effect } from "./effect.js";
 import { fetchBytes, imported, resolve } from "./fetch.js";
+import { usualLayer } from "./layers.js";
+import { thePage } from "./page.js";
 import { loadPlayer } from "./player.js";
 import { type AnyNames, checkOptions, type Names } from "./values.js";
 
@@ -37,12 +40,34 @@ export async function load<N extends Names = AnyNames>(
   checkOptions(options, "name");
   // The player is fetched alongside the preset. If that fails, the `await` in `compile` says so.
   loadPlayer().catch(() => undefined);
+  const effect = await loadFrom(source, options);
+  if (typeof document === "object") await thePage().prepare(usualLayer(effect));
+  return effect as Effect<N>;
+}
+
+function loadFrom(source: string | URL, { name = "preset" }: LoadOptions): Promise<Effect> {
   if (source instanceof URL) return loadUrl(source, source.href);
   if (typeof source !== "string")
     throw new TypeError("load takes a name, a URL or a preset's text");
-  if (/[\n\r]|^\s*(\[\[|[\w.]+\s*=|$)/.test(source))
-    return compile(source, options.name ?? "preset");
+  if (/[\n\r]|^\s*(\[\[|[\w.]+\s*=|$)/.test(source)) return compile(source, name);
   return /[./:\\]/.test(source) ? loadUrl(resolve(source), source) : loadBuiltin(source);
+}
+
+/** By their sources: those that are on their way, and those that something still uses. */
+const sharedEffects = new Map<string, Promise<Effect> | WeakRef<Effect>>();
+
+/** Like `load`, but all who ask for one source get one effect, so none of them may destroy it. @internal */
+export function loadShared(source: string): Promise<Effect> {
+  const known = sharedEffects.get(source);
+  const found = known instanceof WeakRef ? known.deref() : known;
+  if (found) return Promise.resolve(found);
+  const loading = load(source);
+  sharedEffects.set(source, loading);
+  loading.then(
+    (effect) => sharedEffects.set(source, new WeakRef(effect)),
+    () => sharedEffects.delete(source),
+  );
+  return loading;
 }
 
 async function loadBuiltin(wanted: string): Promise<Effect> {
@@ -86,17 +111,18 @@ async function loadUrl(url: URL, label: string): Promise<Effect> {
   return compile(text, label, url);
 }
 
-async function compile(text: string, label: string, url?: URL): Promise<Effect> {
+/** Messages call the text `label`. The files that it names are beside `url`. @internal */
+export async function compile(text: string, label: string, url?: URL): Promise<Effect> {
   const player = await loadPlayer();
   // Git or an editor may have given a bundle a byte order mark or Windows line endings.
-  const box = player.exports.effect_new(player.send(text.replace(/^\uFEFF|\r(?=\n)/g, "")));
+  const box = await compileBundle(player, text.replace(/^\uFEFF|\r(?=\n)/g, ""));
   if (box) return new Effect(player, box);
 
   const { bundle, warnings } = await (
     await imported(import("./reader.js"))
   ).toBundle(text, label, url);
   for (const warning of warnings) console.warn(warning);
-  const checked = player.exports.effect_new(player.send(bundle));
+  const checked = await compileBundle(player, bundle);
   if (!checked) throw new Error("player.wasm and reader.wasm come from different versions");
   return new Effect(player, checked, warnings);
 }

@@ -2,8 +2,9 @@
 
 import { checkPoint } from "./batch.js";
 import { Effect } from "./effect.js";
+import { hasDepth, type Layer, LAYERS, Layers, usualLayer } from "./layers.js";
 import { type Pose, RUN_OPTIONS, type RunOptions } from "./options.js";
-import { Overlay } from "./overlay.js";
+import { thePage } from "./page.js";
 import type { Anchor, Run } from "./run.js";
 import type { AnyNames, Names, Point } from "./values.js";
 import { boxAtRest, Widgets } from "./widgets.js";
@@ -17,15 +18,20 @@ export interface PlayOptions<N extends Names = AnyNames> extends RunOptions<Plac
    * are moved and its events fire on time either way, and nothing shakes.
    */
   essential?: boolean;
+  /**
+   * With `"front"` or `"behind"`, it is drawn at its host's own depth, and is clipped and scrolled with that.
+   * With `"over"`, it flies over the whole page. The default is `"front"` for an effect that loops, holds or has
+   * emitters behind its host, and `"over"` for any other.
+   */
+  layer?: Layer;
   /** The elements that the effect's widgets stand for, by their names. The one named `host` need not be given. */
   widgets?: Readonly<Partial<Record<N["widget"], Element>>>;
 }
 
-let overlay: Overlay | undefined;
 let reducedMotion: MediaQueryList | undefined;
 
 /**
- * Plays an effect on the centre of `host`, on a canvas over the page that takes no clicks.
+ * Plays an effect on the centre of `host`. It takes no clicks, and no room in the layout.
  *
  * The run moves with its host. If the host is hidden, a run that ends by itself plays on where it
  * is, and any other hides with it. If the host leaves the document, the run stops, and its particles live out.
@@ -64,16 +70,28 @@ export function play<N extends Names = AnyNames>(
   boxOf(host);
   const widgets = widgetsOf(effect, host, options.widgets);
   const pose = (poses?: readonly Pose[]) => (poses ? widgets?.show(poses) : widgets?.letGo());
-  overlay ??= new Overlay();
-  overlay.raise();
+  if (options.layer && !LAYERS.includes(options.layer))
+    throw new RangeError(`layer must be "${LAYERS.join('", "')}"`);
+  const element = widgets?.elements.host ?? (isElement(host) ? host : undefined);
+  if (!element && (options.layer ?? "over") !== "over")
+    throw new TypeError("a point has no depth, so play it on an element, or leave `layer` out");
+  const page = thePage();
+  page.overlay.raise();
   // A browser has scaled the page for the screen already, as a UIScale has in Roblox.
-  const run = overlay.batch.spawnIn(
+  const run = page.batch.spawnIn(
     { locate: boxOf, anchor, usualFit: "pixels", ...(widgets && { pose }) },
     effect,
     options,
-    `${RUN_OPTIONS} essential widgets`,
+    `${RUN_OPTIONS} essential layer widgets`,
   );
-  if (widgets?.elements.host) overlay.drawBehind(run, widgets.elements.host);
+  const layer = options.layer ?? usualLayer(effect);
+  if (element && hasDepth(element) && (layer !== "over" || widgets?.elements.host)) {
+    const { x = 0, y = 0, scale = 1 } = options;
+    const reachPx = Math.ceil((Math.max(...effect.stage) * Math.abs(scale)) / 2 + Math.hypot(x, y));
+    const isQuiet =
+      effect.cues.length === 0 && !effect.hasTarget && effect.widgets.every((it) => it === "host");
+    page.host(run, { layers: new Layers(element, layer, reachPx, () => page.wake()), isQuiet });
+  }
   return run;
 }
 

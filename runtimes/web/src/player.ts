@@ -1,7 +1,8 @@
 // The functions of `player.wasm`. Their twins, with their meanings, are in `wasm/`.
 
+import type { Boxed, Bytes, Flag, Module } from "./module.js";
 import { textImports } from "./text.js";
-import { type Boxed, type Bytes, type Flag, loader, type Module } from "./wasm.js";
+import { loader } from "./wasm.js";
 
 export type EffectBox = Boxed<"CompiledEffect">;
 export type SceneBox = Boxed<"Scene">;
@@ -12,7 +13,8 @@ type PlayerBox = Boxed<"Player">;
 export type RunBox = Boxed<"Run">;
 
 interface Exports {
-  effect_new(bundle: Bytes): EffectBox;
+  effect_new(bundle: Bytes, pixels: Bytes): EffectBox;
+  effect_pixels(effect: EffectBox): number;
   effect_describe(effect: EffectBox): void;
   effect_clone(effect: EffectBox): EffectBox;
   effect_free(effect: EffectBox): void;
@@ -42,6 +44,7 @@ interface Exports {
   batch_count(scene: SceneBox): number;
   batch_draw(scene: SceneBox, scale: number, hasVertices: boolean): number;
   batch_atlas_changes(scene: SceneBox, id: number): number;
+  batch_cull(scene: SceneBox, handle: number, isCulled: boolean): void;
   batch_run(scene: SceneBox, handle: number): RunBox;
   batch_remove(scene: SceneBox, handle: number): void;
 

@@ -1,7 +1,8 @@
 // Turns any preset into a bundle, with `reader.wasm`. Its twin is `wasm/reader.rs`.
 
 import { fetchBytes } from "./fetch.js";
-import { type Boxed, type Bytes, type Flag, loader, type Module } from "./wasm.js";
+import type { Boxed, Bytes, Flag, Module } from "./module.js";
+import { loader } from "./wasm.js";
 
 type PresetBox = Boxed<"Reading">;
 

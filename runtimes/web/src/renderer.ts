@@ -1,18 +1,8 @@
 // Draws a batch on a canvas of the page's own.
 
 import type { Batch } from "./batch.js";
-import { Painter, type View } from "./painter.js";
-
-/** A browser allows a page only about sixteen contexts, so all renderers draw with this one. */
-let shared: Painter | undefined;
-
-function sharedPainter(): Painter {
-  if (!shared || shared.isLost) {
-    const hasPage = typeof document === "object";
-    shared = new Painter(hasPage ? document.createElement("canvas") : new OffscreenCanvas(1, 1));
-  }
-  return shared;
-}
+import { easel, paintAll, workingEasel } from "./easel.js";
+import type { View } from "./painter.js";
 
 /** Draws batches on a canvas. A page may have any number of these, and a canvas one after another. */
 export class Renderer {
@@ -20,7 +10,7 @@ export class Renderer {
 
   /** Throws if the browser has no WebGL 2. */
   constructor(readonly canvas: HTMLCanvasElement | OffscreenCanvas) {
-    sharedPainter();
+    workingEasel();
     const context = (canvas as OffscreenCanvas).getContext("2d");
     if (!context)
       throw new Error("this canvas has a context of another kind; give it one of its own");
@@ -29,23 +19,18 @@ export class Renderer {
 
   /** Whether the WebGL context is lost. The next `draw` makes a new one. */
   get isLost(): boolean {
-    return shared?.isLost ?? false;
+    return easel?.isLost ?? false;
   }
 
   /** Replaces the canvas's picture. */
   draw(batch: Batch, view: View = {}): void {
-    const [painter, { width, height }] = [sharedPainter(), this.canvas];
-    if (width === 0 || height === 0) return;
-    const source = painter.canvas;
-    if (source.width < width) source.width = width;
-    if (source.height < height) source.height = height;
-    painter.draw(batch, view, this.canvas, this);
-    this.#context.globalCompositeOperation = "copy";
-    this.#context.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height);
+    const { width, height } = this.canvas;
+    const { scale = 1, origin = { x: width / 2, y: height / 2 }, background } = view;
+    paintAll(batch.quads(scale), [{ context: this.#context, scale, origin }], this, background);
   }
 
   /** Frees its texture now, and not when it is garbage collected. */
   destroy(): void {
-    shared?.forget(this);
+    easel?.forget(this);
   }
 }

@@ -303,9 +303,19 @@ export class Run<Place = Point, N extends Names = AnyNames> extends EventTarget 
     return this.#copy?.[1] ?? 0;
   }
 
-  /** @internal */
-  get isShown(): boolean {
-    return this.#anchor.isShown;
+  /** Where it was last attached. @internal */
+  get anchor(): Anchor {
+    return this.#anchor;
+  }
+
+  /** Whether it has an origin or a target, which may be anywhere. @internal */
+  get followsPlaces(): boolean {
+    return !!(this.#origin.place ?? this.#target.place);
+  }
+
+  /** Leaves it out of its batch's frames, or puts it back. @internal */
+  cull(isCulled: boolean): void {
+    if (this.#copy) this.#player.exports.batch_cull(...this.#copy, isCulled);
   }
 
   /** It gives undefined once the run has ended. `call` must touch no other run. */
@@ -349,7 +359,7 @@ export class Run<Place = Point, N extends Names = AnyNames> extends EventTarget 
   #show(): void {
     const anchor = (this.#anchor = this.#surroundings.anchor?.(this) ?? UNATTACHED);
     const { x, y, angle, scale, opacity } = this.#placement;
-    const tint = [...this.#tint.map((it) => it / 255), anchor.isShown ? opacity : 0];
+    const tint = [...this.#tint.map((it) => it / 255), opacity];
     this.#ask((wasm, run) =>
       wasm.run_place(run, anchor.x + x, anchor.y + y, angle, scale, ...tint),
     );

@@ -1,4 +1,4 @@
-// The parts of the shaders that our own renderer shares with Pixi's.
+// The parts of the shaders that our own renderer shares with those of the engines.
 
 declare const QUAD_GLSL: string;
 declare const CUT_GLSL: string;
@@ -16,24 +16,20 @@ export const UNCUT_QUADS = 7;
 export const NO_CUT = new Float32Array(24).fill(1e9);
 
 /**
- * The start of a vertex shader. Its function `spritz` fills in the outputs, and returns the position. The
- * attributes that end in 0 are those of the quad before, and those that end in 2 of the quad after.
+ * The start of a vertex shader, after its `#version`. Its function `spritzVertex` fills in the outputs, and
+ * returns the position.
  * @internal
  */
-export const VERTEX_HEAD = `#version 300 es
-precision highp float;
+export const VERTEX_START = `precision highp float;
 ${quadGlsl}
 uniform highp sampler2D sprites;
 uniform float scale;
 in vec2 corner;
-in vec4 place0, color0, tag0, place1, color1, tag1, place2, color2, tag2;
-in float angle0, angle1, angle2;
 centroid out vec4 uvs, tint, place, shape;
 centroid out float fade;
 flat out float instance;
-vec2 spritz() {
-  SpritzCorner it = spritzCorner(sprites, scale, corner, SpritzQuad(place0, angle0, color0, tag0),
-    SpritzQuad(place1, angle1, color1, tag1), SpritzQuad(place2, angle2, color2, tag2));
+vec2 spritzVertex(SpritzQuad before, SpritzQuad quad, SpritzQuad after) {
+  SpritzCorner it = spritzCorner(sprites, scale, corner, before, quad, after);
   uvs = it.uvs;
   tint = it.tint;
   fade = it.fade;
@@ -44,12 +40,25 @@ vec2 spritz() {
 }`;
 
 /**
- * The start of a fragment shader, whose function `spritz` gives the colour. A multisampled pixel at a quad's
+ * That start with a quad's usual attributes, which `spritz` passes on. Those that end in 0 are of the quad
+ * before, and those that end in 2 of the quad after.
+ * @internal
+ */
+export const VERTEX_HEAD = `#version 300 es
+${VERTEX_START}
+in vec4 place0, color0, tag0, place1, color1, tag1, place2, color2, tag2;
+in float angle0, angle1, angle2;
+vec2 spritz() {
+  return spritzVertex(SpritzQuad(place0, angle0, color0, tag0),
+    SpritzQuad(place1, angle1, color1, tag1), SpritzQuad(place2, angle2, color2, tag2));
+}`;
+
+/**
+ * The start of a fragment shader, after its `#version`. Its function `spritz` gives the colour. A multisampled pixel at a quad's
  * edge would otherwise read past its sprite, hence the `centroid`.
  * @internal
  */
-export const FRAGMENT_HEAD = `#version 300 es
-precision highp float;
+export const FRAGMENT_START = `precision highp float;
 ${cutGlsl}
 uniform sampler2D picture;
 uniform float scale;

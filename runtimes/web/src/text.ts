@@ -1,6 +1,6 @@
 // Sets the text of labels in the page's own fonts. Its twin is `wasm/typeface.rs`.
 
-import type { Module } from "./wasm.js";
+import type { Module } from "./module.js";
 
 /** A font's size, and the way down to its baseline, in heights of a line. */
 const [FONT_SIZE, BASELINE] = [1 / 1.2, 0.8];

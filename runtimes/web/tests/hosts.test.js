@@ -1,4 +1,4 @@
-// The package through Vite and in PixiJS, its gallery, and the page that the studio exports.
+// The package through Vite and in PixiJS, and the page that the studio exports.
 
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
@@ -90,17 +90,6 @@ test("a Pixi scene draws a batch", async (t) => {
   await page.evaluate(() => window.end());
 });
 
-test("the gallery has every preset, and counts its coins", async (t) => {
-  const url = `${server.url}node_modules/spritz-fx/examples/gallery/`;
-  const page = await open(t, url, { viewport: { width: 1200, height: 800 } });
-  assert.equal(await page.locator(".item").count(), studio("list").stdout.match(/^\S+/gm).length);
-  await page.getByText("Collect").click();
-  await page.waitForFunction(() => document.getElementById("balance").textContent !== "0");
-  await page.locator('[data-preset="fire"]').click();
-  await page.locator('[data-preset="fire"][aria-pressed="true"]').waitFor();
-  await screenshot(page, "gallery");
-});
-
 test("an exported page plays from disk, and a name stays text in it", async (t) => {
   const name = '</script></title><img src=x onerror="throw 1"> & é';
   const loot = readFileSync("../../presets/loot.toml", "utf8");
@@ -115,9 +104,26 @@ test("an exported page plays from disk, and a name stays text in it", async (t) 
   await page.getByRole("button", { name: "Black" }).click();
   await page.getByRole("slider", { name: "power" }).fill("1.5");
   await page.getByLabel("Time").fill("0.8");
+  assert.equal(await page.locator("[aria-pressed=true]", { hasText: "legendary" }).count(), 0);
   await screenshot(page, "exported");
   // The stage fills the canvas, so this gives it a scale of 1.
   await page.addStyleTag({ content: "canvas { width: 512px; height: 512px }" });
   const flags = ["--time", 0.8, "--variant", "legendary", "--set", "power=1.5"];
   await assertShows(page, [256, 256], "loot.toml", flags, "#000000");
+});
+
+test("an exported page fits a phone, and shows no time past its end", async (t) => {
+  studio("export", "purchase", "--format", "html", "-o", "phone.html");
+  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+  const page = await open(t, pathToFileURL(join(project, "phone.html")).href, phone);
+  await page.getByLabel("Time").fill("2.9");
+  await page.getByRole("slider", { name: "Release after" }).fill("0");
+  await screenshot(page, "exported-phone");
+  const [now, end] = (await page.locator("#time").textContent()).match(/[\d.]+/g).map(Number);
+  assert.ok(now <= end && end < 2.9, `${now} of ${end}`);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  for (const slider of await page.getByRole("slider").all()) {
+    const { width, height } = await slider.boundingBox();
+    assert.ok(width >= 80 && height >= 44, `${width} by ${height}`);
+  }
 });

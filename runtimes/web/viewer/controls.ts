@@ -12,18 +12,23 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 /** Buttons, of which the last one that was pressed stays lit. */
 export function choices(labels: readonly string[], choose: (index: number) => void): HTMLElement {
-  const press = (pressed: number) => {
-    all.forEach((button, index) => button.setAttribute("aria-pressed", String(index === pressed)));
-  };
   const all = labels.map((label, index) => {
     const onclick = () => {
-      press(index);
+      light(made, index);
       choose(index);
     };
     return element("button", { onclick }, label);
   });
-  press(0);
-  return element("div", { className: "choices" }, ...all);
+  const made = element("div", { className: "choices" }, ...all);
+  light(made, 0);
+  return made;
+}
+
+/** Lights one of those buttons, or none. */
+export function light(choices: HTMLElement, lit?: number): void {
+  [...choices.children].forEach((it, index) =>
+    it.setAttribute("aria-pressed", String(index === lit)),
+  );
 }
 
 export function slider(

@@ -1,11 +1,11 @@
 // The script of the page that `spritz export --format html` writes.
 
 import { Batch } from "../src/batch.js";
-import { load } from "../src/load.js";
+import { compile } from "../src/load.js";
 import { Painter } from "../src/painter.js";
 import type { Value } from "../src/values.js";
 import { wasmUrls } from "../src/wasm.js";
-import { buttons, choices, element, picker, slider } from "./controls.js";
+import { buttons, choices, element, light, picker, slider } from "./controls.js";
 import { controlsOf } from "./parameters.js";
 import { Speaker } from "./speaker.js";
 
@@ -46,7 +46,7 @@ async function main(): Promise<void> {
     only("aside").prepend(picker("Effect", names, all.indexOf(data), choose));
   }
   wasmUrls.player = new URL(PLAYER_URL);
-  const effect = await load(data.bundle);
+  const effect = await compile(data.bundle, data.name);
   only("h1").textContent = effect.name;
   byId("description").textContent = effect.description;
 
@@ -101,6 +101,8 @@ async function main(): Promise<void> {
     seconds += step;
     batch.advance(step);
     if (isPlaying && seconds > endOfPass()) restart();
+    // An earlier release brings the end forward.
+    seconds = Math.min(seconds, endOfPass());
     const endSeconds = endOfPass() < Infinity ? endOfPass() : Math.max(seconds, effect.duration);
     [scrubber.max, scrubber.value] = [String(endSeconds), String(seconds)];
     byId("time").textContent = `${seconds.toFixed(2)} / ${endSeconds.toFixed(2)} s`;
@@ -112,7 +114,13 @@ async function main(): Promise<void> {
       Object.assign(canvas, { width, height });
     const scale = Math.min(width / effect.stage[0], height / effect.stage[1], px(MOST_ZOOM));
     run.seek(seconds);
-    painter.draw(batch, { scale, background });
+    const origin = { x: width / 2, y: height / 2 };
+    painter.paint(
+      batch.quads(scale),
+      [{ left: 0, bottom: 0, width, height, scale, origin }],
+      batch,
+      background,
+    );
     batch.onChange = redraw;
   };
   const redraw = () => void (request ||= requestAnimationFrame(draw));
@@ -132,6 +140,7 @@ async function main(): Promise<void> {
     const controls = effect.parameters.flatMap((parameter, index) =>
       controlsOf(parameter, values[index] ?? undefined, data.sliders[index] ?? [0, 1], (value) => {
         values[index] = value;
+        light(variants);
         respawn();
       }),
     );
@@ -140,21 +149,17 @@ async function main(): Promise<void> {
   const section = (heading: string, control: Node) =>
     only("aside").append(element("h2", {}, heading), control);
 
-  if (data.looks.length > 1) {
-    const choose = (index: number) => {
-      values = [...(data.looks[index]?.values ?? [])];
-      variant = effect.variants[index - 1];
-      showParameters();
-      respawn();
-    };
-    section(
-      "Variant",
-      choices(
-        data.looks.map((it) => it.name),
-        choose,
-      ),
-    );
-  }
+  const chooseLook = (index: number) => {
+    values = [...(data.looks[index]?.values ?? [])];
+    variant = effect.variants[index - 1];
+    showParameters();
+    respawn();
+  };
+  const variants = choices(
+    data.looks.map((it) => it.name),
+    chooseLook,
+  );
+  if (data.looks.length > 1) section("Variant", variants);
   if (effect.parameters.length > 0) section("Parameters", parameters);
   showParameters();
   if (effect.cues.length > 0) {

@@ -17,8 +17,8 @@ pub struct Scene {
     batch: Batch,
     mesh: Mesh,
     draws: Vec<Draw>,
-    /// For each run with quads behind its host: its handle, the first of those, and the end of them.
-    behind: Vec<[usize; 3]>,
+    /// For each run: its handle, its first quad, its first in front of its host, and the end of its quads.
+    stretches: Vec<[usize; 4]>,
     drawing: Drawing,
     changes: Span,
 }
@@ -47,7 +47,7 @@ pub struct Drawing {
     atlas_size_px: [u32; 2],
     atlas_id: u32,
     has_strips: u32,
-    behind: Span,
+    stretches: Span,
 }
 
 #[unsafe(no_mangle)]
@@ -75,7 +75,7 @@ extern "C" fn batch_count(scene: &mut Scene) -> usize {
 /// Simulates. Its draws count indices if it is to have vertices, and quads if not.
 #[unsafe(no_mangle)]
 extern "C" fn batch_draw(scene: &mut Scene, scale: f32, has_vertices: bool) -> &Drawing {
-    let Scene { batch, mesh, draws, behind, drawing, .. } = scene;
+    let Scene { batch, mesh, draws, stretches, drawing, .. } = scene;
     batch.set_screen_scale(scale);
     let (frame, atlas) = batch.frame();
     draws.clear();
@@ -94,16 +94,8 @@ extern "C" fn batch_draw(scene: &mut Scene, scale: f32, has_vertices: bool) -> &
     } else {
         frame.draws().for_each(|it| add_draw(it.blend, it.quads, it.cut));
     }
-    behind.clear();
-    for it in
-        frame.widgets().iter().filter(|it| &*it.name == "host" && it.first_quad < it.quads_behind)
-    {
-        behind.push([
-            it.handle.map_or(0, Handle::to_bits) as usize,
-            it.first_quad,
-            it.quads_behind,
-        ]);
-    }
+    let hosts = frame.widgets().iter().filter(|it| &*it.name == "host");
+    let hosts = Vec::from_iter(hosts.map(|it| (it.handle, it.quads_behind)));
     *drawing = Drawing {
         quads: Span::of(frame.quads()),
         vertices: Span::of(mesh.vertices()),
@@ -114,8 +106,20 @@ extern "C" fn batch_draw(scene: &mut Scene, scale: f32, has_vertices: bool) -> &
         atlas_size_px: atlas.size_px(),
         atlas_id: atlas.id() as u32,
         has_strips: frame.has_strips().into(),
-        behind: Span::of(behind),
+        stretches: Span::default(),
     };
+    stretches.clear();
+    let mut hosts = hosts.into_iter().peekable();
+    for (handle, quads) in batch.quads_of_copies() {
+        let own = std::iter::from_fn(|| hosts.next_if(|it| it.0 == Some(handle))).last();
+        stretches.push([
+            handle.to_bits() as usize,
+            quads.start,
+            own.map_or(quads.start, |it| it.1),
+            quads.end,
+        ]);
+    }
+    drawing.stretches = Span::of(stretches);
     drawing
 }
 
@@ -135,4 +139,13 @@ extern "C" fn batch_run(scene: &mut Scene, handle: f64) -> *mut *mut Run {
 #[unsafe(no_mangle)]
 extern "C" fn batch_remove(scene: &mut Scene, handle: f64) {
     scene.batch.remove(Handle::from_bits(handle as u64));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn batch_cull(scene: &mut Scene, handle: f64, is_culled: bool) {
+    scene
+        .batch
+        .get_mut(Handle::from_bits(handle as u64))
+        .into_iter()
+        .for_each(|it| it.set_culled(is_culled));
 }

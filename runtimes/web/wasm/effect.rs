@@ -3,17 +3,30 @@
 use spritz::CompiledEffect;
 use spritz::effect::{Content, ContentParameter, Kind, Parameter, TrackValue};
 
-use crate::exchange::{Bytes, reply};
+use crate::exchange::{Bytes, Span, reply};
 use crate::json::{self, Each, Json, Object};
 
-/// Returns nothing for a text that needs the reader.
+/// Returns nothing for a text that needs the reader. It paints the atlas, unless it is given its `pixels`.
 #[unsafe(no_mangle)]
-extern "C" fn effect_new(bundle: Box<Bytes>) -> Option<Box<CompiledEffect>> {
-    cfg_select! {
-        target_family = "wasm" => { crate::typeface::compile(bundle.text()).map(Box::new) }
-        // Cargo builds this library along with `bundle-presets`, where there is no page.
-        _ => { CompiledEffect::from_bundle(bundle.text()).map(Box::new) }
-    }
+extern "C" fn effect_new(
+    bundle: Box<Bytes>,
+    pixels: Option<Box<Bytes>>,
+) -> Option<Box<CompiledEffect>> {
+    let typeface = |font: &str| {
+        cfg_select! {
+            target_family = "wasm" => { Ok(crate::typeface::of_page(font)) }
+            // Cargo builds this library along with `bundle-presets`, where there is no page.
+            _ => { unimplemented!("there is no page to set {font}") }
+        }
+    };
+    CompiledEffect::from_bundle_with(bundle.text(), &typeface, pixels.map(|it| it.values))
+        .map(Box::new)
+}
+
+/// The pixels of its atlas, for a worker to send back.
+#[unsafe(no_mangle)]
+extern "C" fn effect_pixels(effect: &CompiledEffect) -> Box<Span> {
+    Span::of(effect.atlas().pixels()).into()
 }
 
 /// Replies with the facts that the class `Effect` shows.
@@ -49,6 +62,7 @@ extern "C" fn effect_describe(compiled: &CompiledEffect) {
         ("duration", &effect.duration),
         ("loop", &effect.looping),
         ("hold", &effect.hold),
+        ("hasTarget", &effect.emitters.iter().any(|it| it.enabled && it.target.is_some())),
         ("stage", &effect.stage),
         ("background", &effect.background),
         ("emitters", &Each(&effect.emitters, &|it, out| it.name.write(out))),

@@ -31,10 +31,18 @@ impl Bytes {
     }
 }
 
+/// They are empty, and have room for `length`.
 #[unsafe(no_mangle)]
 extern "C" fn bytes_new(length: usize) -> Box<Bytes> {
-    let mut values = vec![0; length];
-    Box::new(Bytes { span: Span(values.as_mut_ptr().expose_provenance(), length), values })
+    Box::new(Bytes { span: Span::default(), values: Vec::with_capacity(length) })
+}
+
+/// Adds `length` bytes, which its span then stands for.
+#[unsafe(no_mangle)]
+extern "C" fn bytes_extend(Bytes { span, values }: &mut Bytes, length: usize) {
+    let start = values.len();
+    values.resize(start + length, 0);
+    *span = Span(values[start..].as_mut_ptr().expose_provenance(), length);
 }
 
 /// Where the span of the reply is.

@@ -1,6 +1,5 @@
 //! Has the page set each label's text in its own fonts. Its twin is `src/text.ts`.
 
-use spritz::CompiledEffect;
 use spritz_core::effect::typeface::Typeface;
 
 use crate::exchange::Span;
@@ -46,6 +45,6 @@ fn span(text: &str) -> Span {
     Span::of(text.as_bytes())
 }
 
-pub fn compile(bundle: &str) -> Option<CompiledEffect> {
-    CompiledEffect::from_bundle_with(bundle, &|font| Ok(Box::new(PageFont(font.into()))))
+pub fn of_page(font: &str) -> Box<dyn Typeface> {
+    Box::new(PageFont(font.into()))
 }

@@ -94,12 +94,17 @@ impl CompiledEffect {
     /// [`Preset::parse`](crate::Preset::parse) reads all of those, or says what is wrong.
     pub fn from_bundle(bundle: &str) -> Option<Self> {
         let without_files = InFolder { files: &NoFiles, folder: Path::new("") };
-        Self::from_bundle_with(bundle, &|font| without_files.typeface(font))
+        Self::from_bundle_with(bundle, &|font| without_files.typeface(font), None)
     }
 
     /// Like [`Self::from_bundle`], for a host that sets text itself. `typeface` is given a label's `font`.
+    /// Painting the atlas is most of the work, so it takes the `pixels` of one that another thread has painted.
     #[doc(hidden)]
-    pub fn from_bundle_with(bundle: &str, typeface: &Typefaces) -> Option<Self> {
+    pub fn from_bundle_with(
+        bundle: &str,
+        typeface: &Typefaces,
+        pixels: Option<Vec<u8>>,
+    ) -> Option<Self> {
         let (text, line) =
             bundle.trim_end().rsplit_once('\n').filter(|_| bundle.len() <= limits::PRESET_BYTES)?;
         let line = BASE64_STANDARD.decode(line.strip_prefix(PACKED_PREFIX)?).ok()?;
@@ -110,7 +115,10 @@ impl CompiledEffect {
         if !unpacker.is_done() || !effect.is_valid() {
             return None;
         }
-        Some(Self::with_atlas(Atlas::trimmed(&effect, &EmbeddedPictures(typeface)).ok()?, effect))
+        Some(Self::with_atlas(
+            Atlas::trimmed(&effect, &EmbeddedPictures(typeface), pixels).ok()?,
+            effect,
+        ))
     }
 }
 
@@ -161,6 +169,11 @@ impl Pictures for EmbeddedPictures<'_> {
     }
 
     fn measure(&self, source: &Source) -> Result<Measures, Unusable> {
+        if let Sprite::Embedded(png) | Sprite::DrawnText(png) = &source.sprite
+            && let Some(size_px) = png::size_of_still(png)
+        {
+            return Ok(Measures { size_px, animation: None });
+        }
         self.load(source, None).map(|picture| picture.measures())
     }
 

@@ -62,6 +62,19 @@ fn fraction_of_secs(delay: Delay) -> [u16; 2] {
     [fraction[0] / divisor, (fraction[1] / divisor).max(1)].map(|it| it as u16)
 }
 
+/// The size that the header gives, if there is only one frame and that is within the limits.
+pub fn size_of_still(png: &[u8]) -> Option<[u32; 2]> {
+    let mut chunks = chunks(png);
+    let ((first, header), (second, _)) = (chunks.next()?, chunks.next()?);
+    let &[width, height, ..] = header.as_chunks().0 else { return None };
+    let size_px = [width, height].map(u32::from_be_bytes);
+    let is_allowed = size_px.iter().all(|side| (1..=limits::SIDE_PX).contains(side));
+    ([&first, &second] == [b"IHDR", b"IDAT"]
+        && is_allowed
+        && AnimatedImage::default().has_room_for(size_px))
+    .then_some(size_px)
+}
+
 /// Reads only what [`encode`] writes.
 pub fn decode(png: &[u8]) -> Result<Picture, Fault> {
     let (mut reel, mut size_px, mut delay) = (AnimatedImage::default(), [0; 2], None);

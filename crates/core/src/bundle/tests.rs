@@ -154,3 +154,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_atlas_that_was_painted_elsewhere_is_taken_only_if_it_has_the_right_size() {
+    let own = CompiledEffect::from_bundle(&hit()).unwrap().atlas().pixels().to_vec();
+    let with = |pixels| {
+        CompiledEffect::from_bundle_with(&hit(), &|_| unreachable!(), Some(pixels)).unwrap()
+    };
+    assert!(with(vec![7; own.len()]).atlas().pixels().iter().all(|it| *it == 7));
+    assert!(with(vec![7; own.len() + 4]).atlas().pixels() == own);
+}

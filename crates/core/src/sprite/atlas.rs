@@ -88,21 +88,26 @@ impl Atlas {
     pub fn within(side_px: u32, effect: &Effect, folder: &Path) -> Result<Self, Problems> {
         effect.problems().into_result()?;
         let Flattened { effect, origins, .. } = effect.flattened(folder)?;
-        let atlas = Self::of_pictures((side_px, None), &effect, &InFolder::on_disk(folder));
+        let atlas = Self::of_pictures((side_px, None), &effect, &InFolder::on_disk(folder), None);
         let atlas = atlas.map_err(|problems| origins.locate(problems))?;
         Ok(Self { folder: folder.to_owned(), warnings: origins.locate(atlas.warnings), ..atlas })
     }
 
     /// An atlas for a game, whose sprites have the texels that they need at up to [`limits::SHARP_SCALE`].
-    /// `effect` must have no errors.
-    pub(crate) fn trimmed(effect: &Effect, pictures: &dyn Pictures) -> Result<Self, Problems> {
-        Self::of_pictures((limits::SIDE_PX, Some(limits::SHARP_SCALE)), effect, pictures)
+    /// `effect` must have no errors. It is not painted again if it is given the `pixels` of the same atlas.
+    pub(crate) fn trimmed(
+        effect: &Effect,
+        pictures: &dyn Pictures,
+        pixels: Option<Vec<u8>>,
+    ) -> Result<Self, Problems> {
+        Self::of_pictures((limits::SIDE_PX, Some(limits::SHARP_SCALE)), effect, pictures, pixels)
     }
 
     fn of_pictures(
         (side_px, sharp_scale): (u32, Option<f32>),
         effect: &Effect,
         pictures: &dyn Pictures,
+        pixels: Option<Vec<u8>>,
     ) -> Result<Self, Problems> {
         let (effect, mut problems) = (&*effect.played(), Problems::default());
         let measures = super::measuring::measure(effect, pictures, &mut problems);
@@ -132,11 +137,17 @@ impl Atlas {
             let message = "the flipbooks have too many cells to fit in one texture";
             Problem::error(KeyPath::default().key("emitter"), message)
         })?;
-        let mut picture = RgbaImage::new(width, height);
-        for entry in &entries {
-            entry.paint(pictures, &mut picture, &mut warnings);
-            entry.warn_if_shrunk(&mut warnings);
-        }
+        let pixels =
+            pixels.filter(|it| it.len() as u64 == 4 * u64::from(width) * u64::from(height));
+        let painted = pixels.and_then(|it| RgbaImage::from_raw(width, height, it));
+        let picture = painted.unwrap_or_else(|| {
+            let mut picture = RgbaImage::new(width, height);
+            for entry in &entries {
+                entry.paint(pictures, &mut picture, &mut warnings);
+                entry.warn_if_shrunk(&mut warnings);
+            }
+            picture
+        });
         let sheet_of = |usage: &Use| {
             entries.iter().find(|it| *it.design == usage.design).map(|it| it.sheet.clone())
         };

@@ -4,7 +4,7 @@ pub mod alpha;
 pub(crate) mod animation;
 mod atlas;
 pub mod bleed;
-pub(crate) mod builtin;
+pub mod builtin;
 mod cards;
 mod cmyk;
 mod color_space;
@@ -22,7 +22,7 @@ mod painted;
 pub mod picture;
 pub(crate) mod png_chunks;
 mod recipes;
-mod shapes;
+pub mod shapes;
 pub(crate) mod shared;
 mod sheet;
 #[cfg(any(test, not(feature = "art")))]

@@ -15,6 +15,7 @@ pub fn bell(x: f32, width: f32) -> f32 {
     (-(x / width).powi(2)).exp()
 }
 
+/// The distance to the nearest point of a line between two others.
 pub fn segment_distance(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
     point.distance(from.lerp(to, along))

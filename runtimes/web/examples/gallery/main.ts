@@ -1,54 +1,61 @@
-// Every built-in preset, as the goods in a shop.
+// Every built-in preset, with the code that plays it.
 
-import { ArriveEvent, load, type Place, play, presetNames, type Run } from "spritz-fx";
+import { Renderer } from "spritz-fx";
 
-const find = (selector: string, within: ParentNode = document) =>
-  within.querySelector(selector) as HTMLElement;
+import { Card } from "./card.js";
+import { find, showCode, tell, titleOf } from "./dom.js";
+import { openOffers } from "./offers.js";
 
-let balance = 0;
-function earn({ count }: ArriveEvent): void {
-  find("#balance").textContent = String((balance += count));
+/** The build puts the built-in presets here, in the studio's order. */
+declare const CATALOG: readonly [name: string, category: string, description: string][];
+
+const CATEGORIES = ["rewards", "interface", "combat", "magic", "scenery"];
+
+try {
+  new Renderer(document.createElement("canvas")).destroy();
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches)
+    tell("You prefer reduced motion, so an effect moves here only when you press its card.");
+} catch {
+  document.body.classList.add("cannot-draw");
+  tell(
+    "This browser has no WebGL 2, so it cannot draw the effects. Their events still fire: collect some coins.",
+  );
 }
 
-/** The latest run, which the next click stops in case it loops. */
-let latest: Run<Place> | undefined;
-/** An item stays lit until its own latest run has ended. */
-const runOf = new Map<HTMLElement, Run<Place>>();
+/** Posters are drawn one after another, as their cards come near the screen. */
+let previews = Promise.resolve();
+const cards = new Map<Element, Card>();
+const onCrossing = (entries: IntersectionObserverEntry[]) => {
+  for (const { target } of entries.filter((it) => it.isIntersecting)) {
+    nearScreen.unobserve(target);
+    previews = previews.then(() => cards.get(target)?.preview());
+  }
+};
+const nearScreen = new IntersectionObserver(onCrossing, { rootMargin: "400px" });
 
-async function show(name: string, item: HTMLElement): Promise<void> {
-  const effect = await load(name);
-  const isAgain = item.ariaPressed === "true";
-  latest?.stop();
-  if (isAgain && effect.loop) return;
-
-  const target = ["coins", "energy"].includes(name) ? find("#coin") : undefined;
-  const run = play(effect, item, {
-    target,
-    release: effect.hold?.[1],
-    variant: effect.variants.at(-1),
-  });
-  run.addEventListener("arrive", earn);
-  runOf.set(item, run);
-  [latest, item.title, item.ariaPressed] = [run, effect.description, "true"];
-  await run.finished;
-  if (runOf.get(item) === run) item.ariaPressed = "false";
+for (const category of CATEGORIES) {
+  const [textContent, grid] = [titleOf(category), document.createElement("section")];
+  find("nav").append(
+    Object.assign(document.createElement("a"), { href: `#${category}`, textContent }),
+  );
+  find("main").append(
+    Object.assign(document.createElement("h2"), { id: category, textContent }),
+    grid,
+  );
+  for (const [name, , description] of CATALOG.filter((it) => it[1] === category)) {
+    const card = new Card(name, description);
+    cards.set(card.element, card);
+    nearScreen.observe(grid.appendChild(card.element));
+  }
 }
 
-presetNames.forEach((name, index) => {
-  const { content } = find("template") as HTMLTemplateElement;
-  const item = find(".item", document.importNode(content, true));
-  item.dataset.preset = name;
-  item.style.setProperty("--hue", String(index * 47));
-  find("strong", item).textContent = name.replaceAll("-", " ");
-  find(".price", item).textContent = String(10 * name.length);
-  item.onclick = () => show(name, item);
-  find("main").append(item);
-});
+showCode(find("#hero code"), find("#hero code").textContent);
+openOffers();
 
-find("#reward").addEventListener("arrive", (event) => {
-  if (event instanceof ArriveEvent) earn(event);
-});
 find("#theme").onclick = () => {
-  const isLight = document.documentElement.classList.toggle("light");
-  find("#theme").textContent = isLight ? "Dark" : "Light";
+  const { style } = document.documentElement;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = isDark ? "light" : "dark";
 };

@@ -2,7 +2,7 @@
 
 import { Bounds, Buffer, BufferUsage, Geometry } from "pixi.js";
 
-import { QUAD_BYTES, type QuadDraw, type Quads } from "../frame.js";
+import { copyQuads, QUAD_BYTES, type QuadDraw, type Quads } from "../frame.js";
 import { CORNERS } from "../shader.js";
 
 const QUAD_FLOATS = QUAD_BYTES / 4;
@@ -36,13 +36,11 @@ export class QuadGeometry extends Geometry {
   }
 
   /** Pixi uploads later, when the WebAssembly's memory may have moved, so the quads are copied. */
-  fill({ quads }: Quads, { firstQuad, quadCount }: QuadDraw): void {
-    const [floats, before] = [(quadCount + 2) * QUAD_FLOATS, this.#quads.data];
+  fill(frame: Quads, draw: QuadDraw): void {
+    const [floats, before] = [(draw.quadCount + 2) * QUAD_FLOATS, this.#quads.data];
     const data = before.length < floats ? new Float32Array(2 * floats) : before;
-    const own = quads.subarray(firstQuad * QUAD_BYTES, (firstQuad + quadCount) * QUAD_BYTES);
-    new Uint8Array(data.buffer).set(own, QUAD_BYTES);
-    data.fill(0, floats - QUAD_FLOATS, floats);
-    this.instanceCount = quadCount;
+    copyQuads(frame, draw, data.buffer);
+    this.instanceCount = draw.quadCount;
     this.#quads.setDataWithSize(data, floats, true);
   }
 

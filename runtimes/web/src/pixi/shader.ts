@@ -3,7 +3,7 @@
 import { BufferImageSource, GlProgram, Shader, Texture, UniformGroup } from "pixi.js";
 
 import type { Atlas } from "../frame.js";
-import { FRAGMENT_HEAD, NO_CUT, VERTEX_HEAD } from "../shader.js";
+import { FRAGMENT_START, NO_CUT, VERTEX_HEAD } from "../shader.js";
 
 // Pixi sets these uniforms for every mesh.
 const vertex = `${VERTEX_HEAD}
@@ -15,7 +15,8 @@ void main() {
   tint *= uColor * uWorldColorAlpha;
 }`;
 
-const fragment = `${FRAGMENT_HEAD}
+const fragment = `#version 300 es
+${FRAGMENT_START}
 void main() {
   color = spritz();
 }`;

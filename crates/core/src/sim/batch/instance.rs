@@ -1,5 +1,7 @@
 //! One copy of an effect in a batch.
 
+use std::ops::Range;
+
 use crate::sim::handle::Handle;
 use crate::sim::run::{Event, Run};
 
@@ -11,11 +13,14 @@ pub struct InBatch {
     handle: Handle,
     /// Its effect's index in the batch.
     pub(super) effect: usize,
+    /// Its quads in the last frame.
+    pub(super) quads: Range<usize>,
+    pub(super) is_culled: bool,
 }
 
 impl InBatch {
     pub(super) fn new(effect: usize) -> Self {
-        Self { handle: Handle::next(), effect }
+        Self { handle: Handle::next(), effect, quads: 0..0, is_culled: false }
     }
 }
 
@@ -23,6 +28,12 @@ impl Instance {
     /// What the batch and its events call it.
     pub fn handle(&self) -> Handle {
         self.frames.handle
+    }
+
+    /// Leaves it out of the frames, at no cost, while its clock and its events go on.
+    #[doc(hidden)]
+    pub fn set_culled(&mut self, is_culled: bool) {
+        self.has_changed |= std::mem::replace(&mut self.frames.is_culled, is_culled) != is_culled;
     }
 
     /// Takes its events. Once the game has heard that it has finished, nothing brings it back.

@@ -5,7 +5,7 @@ mod farewells;
 mod instance;
 
 use std::num::NonZeroUsize;
-use std::ops::RangeBounds;
+use std::ops::{Range, RangeBounds};
 
 use self::effects::Effects;
 use self::farewells::Farewells;
@@ -160,9 +160,13 @@ impl Batch {
             for instance in &mut self.instances {
                 let (sprites, content) = self.effects.sprites_of(instance.frames.effect);
                 let in_batch = Some((instance.handle(), sprites));
-                if let (Some((playback, presentation)), _) = instance.drawable(in_batch) {
+                let first = quads.stats().quads;
+                if let (Some((playback, presentation)), InBatch { is_culled: false, .. }) =
+                    instance.drawable(in_batch)
+                {
                     quads.append(self.machine, playback, (presentation, Some(content)));
                 }
+                instance.frames.quads = first..quads.stats().quads;
             }
             if quads.shrink() {
                 self.instances.iter_mut().for_each(|it| it.playback.free_spare_pages());
@@ -170,6 +174,12 @@ impl Batch {
             }
         });
         (frame, self.effects.atlas())
+    }
+
+    /// Which quads of the last frame are each copy's.
+    #[doc(hidden)]
+    pub fn quads_of_copies(&self) -> impl Iterator<Item = (Handle, Range<usize>)> {
+        self.instances.iter().map(|it| (it.handle(), it.frames.quads.clone()))
     }
 
     /// Says how many of the screen's pixels each of the frame's takes, as [`View::scale`](crate::View::scale)

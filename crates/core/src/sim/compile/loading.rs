@@ -69,7 +69,7 @@ impl CompiledEffect {
 
     /// `effect` has no errors and no nested effects.
     fn of_valid(effect: &Effect, pictures: InFolder) -> Result<Self, Problems> {
-        let mut atlas = Atlas::trimmed(effect, &pictures)?;
+        let mut atlas = Atlas::trimmed(effect, &pictures, None)?;
         atlas.folder = pictures.folder.to_owned();
         Ok(Self::with_atlas(atlas, effect.clone()))
     }

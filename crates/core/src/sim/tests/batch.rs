@@ -182,3 +182,18 @@ fn an_hour_of_spawns_changes_and_releases_takes_no_more_memory_than_five_minutes
     let growth = play(55).bytes_current;
     assert!(growth < 40_000 && quads > 10_000_000 && batch.len() < 9, "{growth} bytes, {quads}");
 }
+
+#[test]
+fn a_culled_copy_costs_nothing_and_its_clock_goes_on() {
+    let (dots, mut batch) = (compiled("bursts = [{ count = 5 }]"), Batch::new());
+    let [first, second] = [(); 2].map(|()| batch.spawn(&dots, Placement::default()).unwrap());
+    for (is_culled, ranges) in [(true, [0..0, 0..5]), (false, [0..5, 5..10])] {
+        batch.advance(0.25);
+        batch.frame();
+        batch.get_mut(first).unwrap().set_culled(is_culled);
+        batch.frame();
+        assert_eq!(batch.stats().evaluations, ranges[1].end);
+        assert!(batch.quads_of_copies().eq([first, second].into_iter().zip(ranges)));
+    }
+    assert_eq!(batch.get(first).unwrap().time_secs(), 0.5);
+}

@@ -9,7 +9,7 @@ use spritz_core::effect::sheet_layout::SheetLayout;
 use spritz_core::effect::{Effect, Emitter, Mirror, Track};
 use spritz_core::sprite::drawn_size::largest_drawn_px;
 
-use super::light::light_share;
+use super::light::{clear_darkness, light_share};
 use super::sheet::Sheet;
 
 /// Collects them.
@@ -115,14 +115,6 @@ impl AtlasBuilder<'_> {
     /// Adds a premultiplied picture of a bake, and returns the index of its sheet.
     pub fn add_frame(&mut self, picture: &RgbaImage) -> usize {
         self.add_sheet(Sheet::new(vec![picture.clone()], None))
-    }
-}
-
-/// The dark parts of a sprite add no light, so as a cover they have to be clear.
-fn clear_darkness(Rgba([red, green, blue, alpha]): &mut Rgba<u8>, additive: f64) {
-    let darkness = alpha.saturating_sub((*red).max(*green).max(*blue));
-    if darkness > 0 {
-        *alpha -= (f64::from(darkness) * additive).round() as u8;
     }
 }
 

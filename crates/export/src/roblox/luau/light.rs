@@ -5,6 +5,7 @@
 //! not. So each emitter also gets the two gains that bring its pictures nearest to the studio's. Multiply
 //! and screen are matched on that background in the same way.
 
+use image::Rgba;
 use spritz_core::effect::{Blend, Color, Emitter};
 use spritz_core::render::joints::{End, Piece};
 use spritz_core::{Alpha, Atlas, Canvas, Effect, Player, Quad, View};
@@ -57,6 +58,14 @@ pub fn least_opacity(added: [f64; 3], behind: [f64; 3]) -> f64 {
 /// How much of an emitter's colour is added to what is behind it, and does not cover it.
 pub fn light_share(emitter: &Emitter) -> f64 {
     if emitter.blend == Blend::Screen { 1.0 } else { emitter.added_share() }
+}
+
+/// The dark parts of a sprite add no light, so as a cover they have to be clear.
+pub fn clear_darkness(Rgba([red, green, blue, alpha]): &mut Rgba<u8>, additive: f64) {
+    let darkness = alpha.saturating_sub((*red).max(*green).max(*blue));
+    if darkness > 0 {
+        *alpha -= (f64::from(darkness) * additive).round() as u8;
+    }
 }
 
 /// The quad at `index` as a label shows it. Labels cannot be joined, so a piece of a strip is made

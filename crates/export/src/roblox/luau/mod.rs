@@ -32,7 +32,7 @@ pub use atlas_module::AtlasModule;
 pub use bake::{Bake, BakedFrame, MOST_FRAME_SIDE_PX};
 pub use cost::{Cost, Estimator};
 pub use layout::PageLayout;
-pub use light::{Light, as_label, fit_lights};
+pub use light::{Light, as_label, clear_darkness, fit_lights, light_share};
 pub use package::{ATLAS, Extras, MOST_COMFORTABLE_PAGES, Module, Package, RUNTIME, check_size};
 pub use pages::{Page, PaintedPages};
 pub use part::Part;

@@ -141,8 +141,12 @@ impl Typeface for HalfWide {
 }
 
 fn with_half_wide_letters(effect: &Effect) -> CompiledEffect {
-    CompiledEffect::from_bundle_with(&effect.to_bundle("").unwrap(), &|_| Ok(Box::new(HalfWide)))
-        .unwrap()
+    CompiledEffect::from_bundle_with(
+        &effect.to_bundle("").unwrap(),
+        &|_| Ok(Box::new(HalfWide)),
+        None,
+    )
+    .unwrap()
 }
 
 fn check(effect: &Effect, secs: f64) -> Result<(), TestCaseError> {

@@ -136,13 +136,15 @@ fn time(ui: &mut Ui, settings: &mut Settings, end_secs: f64) {
         let rect = labeled(ui, "Frame rate", "");
         number(ui, rect, "Frame rate", "fps", [1.0, 60.0], FPS, &mut settings.fps);
     }
-    let rect = labeled(ui, "Motion blur", "The share of each frame's time that it blurs over.");
-    number(ui, rect, "Motion blur", "", [0.0, 1.0], 0.0..=1.0, &mut settings.motion_blur);
+    if settings.has(Setting::Pixels) {
+        let rect = labeled(ui, "Motion blur", "The share of each frame's time that it blurs over.");
+        number(ui, rect, "Motion blur", "", [0.0, 1.0], 0.0..=1.0, &mut settings.motion_blur);
+    }
 }
 
 fn picture(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {
-    let [has_scale, has_alpha] =
-        [Setting::Scale, Setting::Alpha].map(|setting| settings.has(setting));
+    let [has_scale, has_alpha, has_pixels] =
+        [Setting::Scale, Setting::Alpha, Setting::Pixels].map(|setting| settings.has(setting));
     let Settings { look, fits, .. } = settings;
     heading(ui, "Picture");
     if has_scale {
@@ -150,14 +152,17 @@ fn picture(ui: &mut Ui, settings: &mut Settings, effect: &Effect) {
         number(ui, rect, "Export scale", "×", [0.1, 4.0], 0.001..=1000.0, &mut scale);
         look.scale = scale as f32;
     }
-    let rect = labeled(ui, "Supersampling", "Draws several samples a pixel, for smoother edges.");
-    pick(
-        ui,
-        rect,
-        "Supersampling",
-        &[("Off", 1), ("2×", 2), ("3×", 3), ("4×", 4)],
-        &mut look.supersampling,
-    );
+    if has_pixels {
+        let rect =
+            labeled(ui, "Supersampling", "Draws several samples a pixel, for smoother edges.");
+        pick(
+            ui,
+            rect,
+            "Supersampling",
+            &[("Off", 1), ("2×", 2), ("3×", 3), ("4×", 4)],
+            &mut look.supersampling,
+        );
+    }
     let rect = labeled(
         ui,
         "Fit to particles",

@@ -1,0 +1,68 @@
+// The one hidden canvas on which every picture is painted that is then copied to a canvas in the page. A
+// browser allows a page only about sixteen WebGL contexts.
+
+import type { Quads } from "./frame.js";
+import { Painter, type Region, smallCanvas } from "./painter.js";
+
+/** A picture that fills a 2D canvas. */
+export interface Picture extends Pick<Region, "scale" | "origin" | "stretches"> {
+  readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+}
+
+/** Pictures are painted side by side on up to this many pixels each way. */
+const SHEET_PX = 2048;
+/** The canvas grows by this many pixels at a time. */
+const STEP_PX = 128;
+
+/** It is undefined until something needs it. */
+export let easel: Painter | undefined;
+
+/** With a new context if the last one is lost. Throws if the browser has no WebGL 2. */
+export function workingEasel(): Painter {
+  if (!easel || easel.isLost) {
+    easel = new Painter(typeof document === "object" ? smallCanvas() : new OffscreenCanvas(1, 1));
+  }
+  return easel;
+}
+
+/** Each copy from a canvas that has changed takes a snapshot of all of it, so many are painted at once. */
+export function paintAll(
+  frame: Quads | undefined,
+  pictures: readonly Picture[],
+  user: object,
+  background?: string,
+): void {
+  const painter = workingEasel();
+  const source = painter.canvas;
+  for (const sheet of sheetsOf(pictures)) {
+    const roomFor = (ends: number[]) => Math.ceil(Math.max(...ends) / STEP_PX) * STEP_PX;
+    const width = roomFor(sheet.map((it) => it.left + it.width));
+    const height = roomFor(sheet.map((it) => it.bottom + it.height));
+    if (source.width < width) source.width = width;
+    if (source.height < height) source.height = height;
+    painter.paint(frame, sheet, user, background);
+    for (const { context, left, bottom, width, height } of sheet) {
+      context.globalCompositeOperation = "copy";
+      const top = source.height - bottom - height;
+      context.drawImage(source, left, top, width, height, 0, 0, width, height);
+    }
+  }
+}
+
+/** Lays the pictures out in rows. */
+function sheetsOf(pictures: readonly Picture[]): (Picture & Region)[][] {
+  const sheets: (Picture & Region)[][] = [];
+  let [left, bottom, rowTop] = [0, 0, 0];
+  for (const picture of pictures) {
+    const { width, height } = picture.context.canvas;
+    if (width === 0 || height === 0) continue;
+    if (left + width > SHEET_PX) [left, bottom] = [0, rowTop];
+    if (sheets.length === 0 || bottom + height > Math.max(rowTop, SHEET_PX)) {
+      sheets.push([]);
+      left = bottom = rowTop = 0;
+    }
+    sheets.at(-1)?.push({ ...picture, left, bottom, width, height });
+    [left, rowTop] = [left + width, Math.max(rowTop, bottom + height)];
+  }
+  return sheets;
+}

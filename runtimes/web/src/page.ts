@@ -1,0 +1,160 @@
+// Plays and draws every run of `play`. It asks for frames only while one of them has something to show.
+
+import { Batch } from "./batch.js";
+import { easel, paintAll, type Picture, workingEasel } from "./easel.js";
+import type { Stretch } from "./frame.js";
+import type { Layer, Layers } from "./layers.js";
+import { Overlay } from "./overlay.js";
+import { NoWebGlError } from "./painter.js";
+import type { Run } from "./run.js";
+import { nextTask } from "./tasks.js";
+import type { Names } from "./values.js";
+
+type AnyRun = Run<unknown, Names>;
+
+/** A run with canvases beside its host. */
+interface Hosted {
+  readonly layers: Layers;
+  /** Whether it tells the page nothing, and moves nothing but its host. */
+  readonly isQuiet: boolean;
+}
+
+let page: Page | undefined;
+
+export function thePage(): Page {
+  return (page ??= new Page());
+}
+
+class Page {
+  /** Its pixels are the viewport's CSS pixels. */
+  readonly batch = new Batch();
+  readonly overlay = new Overlay(() => this.wake());
+
+  readonly #hosted = new Map<AnyRun, Hosted>();
+  /** Without WebGL 2, runs play unseen. */
+  #canDraw = true;
+  #isOnEasel = false;
+  /** Whether any run is on the screen, or would be if its host were shown. */
+  #isWatching = false;
+  /** The pending frame's id, or 0. */
+  #request = 0;
+  /** The time of the last frame, unless it has slept since. */
+  #lastMillis: number | undefined;
+
+  constructor() {
+    const wake = () => {
+      if (this.#isWatching) this.wake();
+    };
+    this.batch.onChange = () => this.wake();
+    // A paused run has to move with the page too.
+    addEventListener("scroll", wake, { capture: true, passive: true });
+    addEventListener("resize", wake);
+    document.fonts.addEventListener("loadingdone", wake);
+    const raise = () => {
+      this.overlay.raise();
+      wake();
+    };
+    // A dialog takes the focus as it opens, which is heard even from inside a shadow root.
+    for (const type of ["toggle", "focusin", "fullscreenchange"])
+      addEventListener(type, raise, true);
+    document.addEventListener("visibilitychange", () => {
+      cancelAnimationFrame(this.#request);
+      [this.#request, this.#lastMillis] = [0, undefined];
+      if (this.batch.runs.length > 0) this.wake();
+      else this.overlay.hide();
+    });
+  }
+
+  /** Makes the context that a run in this layer needs, so that its first frame need not. */
+  async prepare(layer: Layer): Promise<void> {
+    await nextTask();
+    this.#tryToDraw(() =>
+      (layer === "over" ? this.overlay.workingPainter() : workingEasel()).prepare(),
+    );
+  }
+
+  /** Has a run drawn in these layers until it ends. */
+  host(run: AnyRun, hosted: Hosted): void {
+    this.#hosted.set(run, hosted);
+    run.addEventListener("finish", () => {
+      this.#hosted.delete(run);
+      hosted.layers.destroy();
+    });
+  }
+
+  wake(): void {
+    if (!this.#request && !document.hidden) {
+      this.#request = requestAnimationFrame((millis) => this.#frame(millis));
+    }
+  }
+
+  /** Whether all of it is near its host, and that is far from the screen. */
+  #isOffScreen(run: AnyRun): boolean {
+    const layers = this.#hosted.get(run)?.layers;
+    return !!layers && layers.layer !== "over" && !layers.isNearScreen && !run.followsPlaces;
+  }
+
+  /** Whether nobody could tell that its clock has stopped. */
+  #isAsleep(run: AnyRun): boolean {
+    const hosted = this.#hosted.get(run);
+    if (!hosted?.isQuiet || !hosted.layers.host.isConnected) return false;
+    return this.#isOffScreen(run) && !run.willFinish;
+  }
+
+  #frame(millis: number): void {
+    try {
+      const seconds = Math.max(millis - (this.#lastMillis ?? millis), 0) / 1000;
+      // A run that a listener starts waits for the next step.
+      for (const run of this.batch.runs) if (!this.#isAsleep(run)) run.advance(seconds);
+      this.#tryToDraw(() => this.#draw());
+    } finally {
+      // Only now, so that what the runs and their listeners have just changed asks for no extra frame.
+      this.#request = 0;
+    }
+    const isIdle = this.batch.runs.every((run) => run.isIdle || this.#isAsleep(run));
+    this.#lastMillis = isIdle ? undefined : millis;
+    if (!isIdle) this.wake();
+  }
+
+  #tryToDraw(draw: () => void): void {
+    try {
+      if (this.#canDraw) draw();
+    } catch (error) {
+      if (!(error instanceof NoWebGlError)) throw error;
+      console.warn(error.message);
+      this.#canDraw = false;
+      this.#hosted.forEach((it) => it.layers.hide());
+    }
+  }
+
+  #draw(): void {
+    const shown = new Map<number, AnyRun>();
+    for (const run of this.batch.runs) {
+      const isShown = run.anchor.isShown && !this.#isOffScreen(run);
+      run.cull(!isShown);
+      if (isShown) shown.set(run.handle, run);
+      else this.#hosted.get(run)?.layers.hide();
+    }
+    this.#isWatching = this.batch.runs.some((run) => !this.#isOffScreen(run));
+    const frame = shown.size > 0 ? this.batch.quads(devicePixelRatio) : undefined;
+    const [pictures, over]: [Picture[], Stretch[]] = [[], []];
+    for (const quads of frame && this.#hosted.size > 0 ? frame.runs() : []) {
+      const run = shown.get(quads.handle);
+      if (!frame || !run) continue;
+      const [own, left] = this.#hosted.get(run)?.layers.arrange(frame, quads, run.anchor) ?? [
+        [],
+        [quads.behind, quads.front],
+      ];
+      pictures.push(...own);
+      over.push(...left);
+    }
+    if (!frame) this.#hosted.forEach((it) => it.layers.hide());
+
+    if (pictures.length > 0) paintAll(frame, pictures, this);
+    else if (this.#isOnEasel) easel?.shrink();
+    this.#isOnEasel = pictures.length > 0;
+    const isOver = (run: AnyRun) => (this.#hosted.get(run)?.layers.layer ?? "over") === "over";
+    if (![...shown.values()].some(isOver)) this.overlay.hide();
+    else this.overlay.draw(frame, this.#hosted.size > 0 ? over : undefined);
+  }
+}
