@@ -106,14 +106,19 @@ console.log(
   `player.wasm: ${Math.round(gzipSync(readFileSync("dist/player.wasm"), { level: 9 }).length / 1000)} KB gzipped`,
 );
 
-const presets = new Map<string, Figures>();
+const presets = new Map<string, Figures[]>();
 for (const name of readdirSync("built/presets").map((it) => basename(it, ".toml")))
-  presets.set(name, await firstPlay(name));
+  presets.set(name, [await firstPlay(name), await firstPlay(name), await firstPlay(name)]);
 for (const key of ["load", "play"] as const) {
-  const slow = [...presets]
-    .filter((it) => it[1][key] > 16)
-    .map(([name, it]) => `${name} (${it[key].toFixed(0)})`);
-  const all = summary([...presets.values()].map((it) => it[key]));
+  // On a busy machine, a task also waits for its turn. The best of three leaves that out.
+  const best = Array.from(
+    presets,
+    ([name, all]) => [name, Math.min(...all.map((it) => it[key]))] as const,
+  );
+  const slow = best
+    .filter((it) => it[1] > 16)
+    .map(([name, millis]) => `${name} (${millis.toFixed(0)})`);
+  const all = summary(best.map((it) => it[1]));
   console.log(
     `each preset's longest task in ${key}: ${all} ms; over 16 ms: ${slow.join(", ") || "none"}`,
   );

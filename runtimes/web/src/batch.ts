@@ -19,6 +19,9 @@ export class Batch {
   /** Called when something has changed that the next frame will show. @internal */
   onChange: (() => void) | undefined;
 
+  /** Without them, only our own painter can draw it. It is set before the first run. @internal */
+  hasAtlasPixels = true;
+
   /** The first effect brings the WebAssembly. */
   #scene: Scene | undefined;
   readonly #runs = new Set<Run<unknown, Names>>();
@@ -52,7 +55,7 @@ export class Batch {
       throw new TypeError("pass the effect that `await load(…)` gives");
     const { player } = effect;
     if (!this.#scene) {
-      this.#scene = { player, box: player.exports.batch_new() };
+      this.#scene = { player, box: player.exports.batch_new(this.hasAtlasPixels) };
       forgotten.register(this, player.exports.batch_free.bind(null, this.#scene.box), this);
     }
     const { box } = this.#scene;

@@ -13,6 +13,7 @@ export interface Picture extends Pick<Region, "scale" | "origin" | "stretches"> 
 const SHEET_PX = 2048;
 /** The canvas grows by this many pixels at a time. */
 const STEP_PX = 128;
+const USUAL_SIDE_PX = 640;
 
 /** It is undefined until something needs it. */
 export let easel: Painter | undefined;
@@ -35,11 +36,10 @@ export function paintAll(
   const painter = workingEasel();
   const source = painter.canvas;
   for (const sheet of sheetsOf(pictures)) {
-    const roomFor = (ends: number[]) => Math.ceil(Math.max(...ends) / STEP_PX) * STEP_PX;
-    const width = roomFor(sheet.map((it) => it.left + it.width));
-    const height = roomFor(sheet.map((it) => it.bottom + it.height));
-    if (source.width < width) source.width = width;
-    if (source.height < height) source.height = height;
+    grow(
+      Math.max(...sheet.map((it) => it.left + it.width)),
+      Math.max(...sheet.map((it) => it.bottom + it.height)),
+    );
     painter.paint(frame, sheet, user, background);
     for (const { context, left, bottom, width, height } of sheet) {
       context.globalCompositeOperation = "copy";
@@ -47,6 +47,26 @@ export function paintAll(
       context.drawImage(source, left, top, width, height, 0, 0, width, height);
     }
   }
+}
+
+/** The steps of copying an empty picture of a usual size. The browser sets much up for the first copy. */
+export function trialSteps(): (() => unknown)[] {
+  const side = Math.round(USUAL_SIDE_PX * devicePixelRatio);
+  const canvas = Object.assign(smallCanvas(), { width: side, height: side });
+  const copy = (context = canvas.getContext("2d")) =>
+    context && paintAll(undefined, [{ context, scale: 1, origin: { x: 0, y: 0 } }], canvas);
+  return [
+    () => grow(side, side),
+    () => canvas.getContext("2d")?.clearRect(0, 0, 1, 1),
+    () => copy(),
+  ];
+}
+
+function grow(width: number, height: number): void {
+  const { canvas } = workingEasel();
+  const inSteps = (px: number) => Math.ceil(px / STEP_PX) * STEP_PX;
+  if (canvas.width < width) canvas.width = inSteps(width);
+  if (canvas.height < height) canvas.height = inSteps(height);
 }
 
 /** Lays the pictures out in rows. */

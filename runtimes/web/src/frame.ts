@@ -63,6 +63,20 @@ export interface Atlas {
   readonly spriteTable: Float32Array<ArrayBuffer>;
   /** The only pixels that differ from those under an earlier `id`. If it cannot tell, upload them all. */
   changesSince(id: number): Rect[] | undefined;
+  /** What it is made of, in the order of its table. @internal */
+  levelCopies(): LevelCopy[];
+}
+
+/** One level of a sprite, where it lies in its own effect's picture. @internal */
+export interface LevelCopy {
+  /** It is another whenever the level has to be copied again. */
+  readonly number: number;
+  readonly sprite: number;
+  /** Where in the atlas it goes. */
+  readonly rect: Rect;
+  /** From its first texel on, in rows of `rowTexels`. */
+  readonly texels: Uint8Array<ArrayBuffer>;
+  readonly rowTexels: number;
 }
 
 /** Triangles to draw. Its arrays are views of the WebAssembly's memory, valid until the next call. */
@@ -133,12 +147,15 @@ export function boxOfQuads({ quads, hasStrips }: Quads, [first, end]: Stretch): 
   const floats = new Float32Array(quads.buffer, quads.byteOffset, quads.length / 4);
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let at = (first * QUAD_BYTES) / 4; at < (end * QUAD_BYTES) / 4; at += QUAD_BYTES / 4) {
-    const [x, y] = [floats[at] ?? 0, floats[at + 1] ?? 0];
-    // The joint of a strip may reach as far again.
+    // This runs for every quad, so it makes no arrays. The joint of a strip may reach as far again.
     const isPiece = hasStrips && (quads[4 * at + 29] ?? 0) > 127;
-    const reach = Math.hypot(floats[at + 2] ?? 0, (floats[at + 3] ?? 0) * (isPiece ? 2 : 1)) / 2;
-    [left, top] = [Math.min(left, x - reach), Math.min(top, y - reach)];
-    [right, bottom] = [Math.max(right, x + reach), Math.max(bottom, y + reach)];
+    const width = floats[at + 2] ?? 0;
+    const height = (floats[at + 3] ?? 0) * (isPiece ? 2 : 1);
+    const reach = Math.sqrt(width * width + height * height) / 2;
+    left = Math.min(left, (floats[at] ?? 0) - reach);
+    top = Math.min(top, (floats[at + 1] ?? 0) - reach);
+    right = Math.max(right, (floats[at] ?? 0) + reach);
+    bottom = Math.max(bottom, (floats[at + 1] ?? 0) + reach);
   }
   return [left, top, right, bottom];
 }
@@ -174,6 +191,13 @@ function atlasAt({ player, box }: Scene, at: number): Atlas {
     height,
     pixels: player.span(at + 32),
     spriteTable: new Float32Array(player.buffer, table, 64 * rows),
+    levelCopies() {
+      return records(player, player.exports.batch_level_copies(box), 8).map((words) => {
+        const [number = 0, sprite = 0, , , , , address, rowTexels = 0] = words;
+        const rect = words.slice(2, 6) as unknown as Rect;
+        return { number, sprite, rect, texels: new Uint8Array(player.buffer, address), rowTexels };
+      });
+    },
     changesSince(earlierId) {
       const span = player.exports.batch_atlas_changes(box, earlierId);
       return span ? (records(player, span, 4) as unknown as Rect[]) : undefined;

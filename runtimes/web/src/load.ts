@@ -4,7 +4,7 @@ import { compileBundle } from "./compile.js";
 import { Effect } from "./effect.js";
 import { fetchBytes, imported, resolve } from "./fetch.js";
 import { usualLayer } from "./layers.js";
-import { thePage } from "./page.js";
+import { freeDestroyed, thePage } from "./page.js";
 import { loadPlayer } from "./player.js";
 import { type AnyNames, checkOptions, type Names } from "./values.js";
 
@@ -38,6 +38,7 @@ export async function load<N extends Names = AnyNames>(
   options: LoadOptions = {},
 ): Promise<Effect<N>> {
   checkOptions(options, "name");
+  freeDestroyed();
   // The player is fetched alongside the preset. If that fails, the `await` in `compile` says so.
   loadPlayer().catch(() => undefined);
   const effect = await loadFrom(source, options);
@@ -87,7 +88,7 @@ async function loadBuiltin(wanted: string): Promise<Effect> {
     if (builtins.size < KEPT_BUILTINS && !lastCopy?.isDestroyed) continue;
     builtins.delete(other);
     // Whoever was waiting for it has made a copy by then.
-    loading.then((it) => it.destroy()).catch(() => undefined);
+    loading.then((it) => it.destroy()).then(freeDestroyed, () => undefined);
   }
   builtins.set(name, entry);
   try {

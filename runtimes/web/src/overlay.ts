@@ -1,7 +1,7 @@
 // The canvas over the page, which all runs share that fly over it.
 
 import type { Quads, Stretch } from "./frame.js";
-import { Painter, smallCanvas } from "./painter.js";
+import { Painter, type Region, smallCanvas } from "./painter.js";
 
 const STYLE =
   "all:initial;position:fixed;left:0;top:0;width:100%;height:100%;z-index:2147483647;pointer-events:none";
@@ -37,8 +37,8 @@ export class Overlay {
     return (this.#painter = new Painter(canvas));
   }
 
-  /** Shows these stretches of a frame, or else all of it. Its pixels are the viewport's CSS pixels. */
-  draw(frame: Quads | undefined, stretches?: readonly Stretch[]): void {
+  /** Puts it over the page. Returns all of it as a region, in which a unit is a CSS pixel of the viewport. */
+  open(): Region {
     const painter = this.workingPainter();
     const canvas = painter.canvas as HTMLCanvasElement;
     if (!canvas.isConnected || this.#mayBeCovered) {
@@ -53,7 +53,17 @@ export class Overlay {
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     const origin = { x: -box.left * scale, y: -box.top * scale };
-    painter.paint(frame, [{ left: 0, bottom: 0, width, height, scale, origin, stretches }], this);
+    return { left: 0, bottom: 0, width, height, scale, origin };
+  }
+
+  /** Shows these stretches of a frame, or else all of it. */
+  draw(frame: Quads | undefined, stretches?: readonly Stretch[]): void {
+    const region = { ...this.open(), stretches };
+    this.workingPainter().paint(frame, [region], this);
+  }
+
+  get isOpen(): boolean {
+    return this.#holder.isConnected;
   }
 
   hide(): void {

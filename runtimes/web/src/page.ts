@@ -1,7 +1,7 @@
 // Plays and draws every run of `play`. It asks for frames only while one of them has something to show.
 
 import { Batch } from "./batch.js";
-import { easel, paintAll, type Picture, workingEasel } from "./easel.js";
+import { easel, paintAll, type Picture, trialSteps, workingEasel } from "./easel.js";
 import type { Stretch } from "./frame.js";
 import type { Layer, Layers } from "./layers.js";
 import { Overlay } from "./overlay.js";
@@ -25,15 +25,23 @@ export function thePage(): Page {
   return (page ??= new Page());
 }
 
+/** A batch keeps the sprites of an effect that has been destroyed until its next frame, which may be far off. */
+export function freeDestroyed(): void {
+  page?.batch.count();
+}
+
 class Page {
   /** Its pixels are the viewport's CSS pixels. */
   readonly batch = new Batch();
   readonly overlay = new Overlay(() => this.wake());
 
   readonly #hosted = new Map<AnyRun, Hosted>();
+  readonly #prepared = new Set<Layer>();
   /** Without WebGL 2, runs play unseen. */
   #canDraw = true;
   #isOnEasel = false;
+  /** Whether a sprite is yet to reach its full sharpness. */
+  #isUnfinished = false;
   /** Whether any run is on the screen, or would be if its host were shown. */
   #isWatching = false;
   /** The pending frame's id, or 0. */
@@ -45,6 +53,7 @@ class Page {
     const wake = () => {
       if (this.#isWatching) this.wake();
     };
+    this.batch.hasAtlasPixels = false;
     this.batch.onChange = () => this.wake();
     // A paused run has to move with the page too.
     addEventListener("scroll", wake, { capture: true, passive: true });
@@ -65,12 +74,21 @@ class Page {
     });
   }
 
-  /** Makes the context that a run in this layer needs, so that its first frame need not. */
+  /** Does ahead, a task at a time, what the browser is slow at in the first frame of a run in this layer. */
   async prepare(layer: Layer): Promise<void> {
-    await nextTask();
-    this.#tryToDraw(() =>
-      (layer === "over" ? this.overlay.workingPainter() : workingEasel()).prepare(),
-    );
+    if (this.#prepared.has(layer)) return;
+    this.#prepared.add(layer);
+    const painter = () => (layer === "over" ? this.overlay.workingPainter() : workingEasel());
+    const steps = [painter, ...(layer === "over" ? [] : trialSteps()), () => painter().prepare()];
+    for (const step of steps) {
+      await nextTask();
+      this.#tryToDraw(step);
+    }
+  }
+
+  /** Sizing the overlay is slow too, so that is done as a run starts. */
+  openOverlay(): void {
+    if (!document.hidden && !this.overlay.isOpen) this.#tryToDraw(() => this.overlay.open());
   }
 
   /** Has a run drawn in these layers until it ends. */
@@ -113,10 +131,10 @@ class Page {
     }
     const isIdle = this.batch.runs.every((run) => run.isIdle || this.#isAsleep(run));
     this.#lastMillis = isIdle ? undefined : millis;
-    if (!isIdle) this.wake();
+    if (!isIdle || this.#isUnfinished) this.wake();
   }
 
-  #tryToDraw(draw: () => void): void {
+  #tryToDraw(draw: () => unknown): void {
     try {
       if (this.#canDraw) draw();
     } catch (error) {
@@ -153,8 +171,12 @@ class Page {
     if (pictures.length > 0) paintAll(frame, pictures, this);
     else if (this.#isOnEasel) easel?.shrink();
     this.#isOnEasel = pictures.length > 0;
+    this.#isUnfinished = this.#isOnEasel && workingEasel().isUnfinished;
     const isOver = (run: AnyRun) => (this.#hosted.get(run)?.layers.layer ?? "over") === "over";
     if (![...shown.values()].some(isOver)) this.overlay.hide();
-    else this.overlay.draw(frame, this.#hosted.size > 0 ? over : undefined);
+    else {
+      this.overlay.draw(frame, this.#hosted.size > 0 ? over : undefined);
+      this.#isUnfinished ||= this.overlay.workingPainter().isUnfinished;
+    }
   }
 }

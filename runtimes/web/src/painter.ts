@@ -32,6 +32,9 @@ export class NoWebGlError extends Error {}
 
 /** It carries on when its context is lost and comes back. @internal */
 export class Painter {
+  /** Whether its last picture had some sprites less sharp than they are to be, so that another is needed. */
+  isUnfinished = false;
+
   readonly #gl: WebGL2RenderingContext;
   #drawer: QuadDrawer | undefined;
   /** It takes a copy of the canvas. */
@@ -68,6 +71,7 @@ export class Painter {
     background?: string,
   ): void {
     const gl = this.#gl;
+    this.isUnfinished = false;
     if (this.isLost) return;
     const [red, green, blue] = parseColor(background ?? "#000");
     gl.clearColor(red / 255, green / 255, blue / 255, background ? 1 : 0);
@@ -75,7 +79,7 @@ export class Painter {
     if (!frame) return;
 
     const drawer = (this.#drawer ??= new QuadDrawer(gl));
-    drawer.upload(frame, user);
+    this.isUnfinished = !drawer.upload(frame, user);
     // A browser may give a very large canvas fewer pixels than it asked for.
     const acrossPx = (px: number) => Math.round((px * gl.drawingBufferWidth) / this.canvas.width);
     const upPx = (px: number) => Math.round((px * gl.drawingBufferHeight) / this.canvas.height);

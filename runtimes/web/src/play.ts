@@ -92,6 +92,7 @@ export function play<N extends Names = AnyNames>(
       effect.cues.length === 0 && !effect.hasTarget && effect.widgets.every((it) => it === "host");
     page.host(run, { layers: new Layers(element, layer, reachPx, () => page.wake()), isQuiet });
   }
+  if (layer === "over" && run.anchor.isShown) page.openOverlay();
   return run;
 }
 

@@ -38,12 +38,13 @@ interface Exports {
   player_run(player: PlayerBox): RunBox;
   player_sample(player: PlayerBox, seconds: number): void;
 
-  batch_new(): SceneBox;
+  batch_new(hasPixels: boolean): SceneBox;
   batch_free(scene: SceneBox): void;
   batch_spawn(scene: SceneBox, effect: EffectBox): number;
   batch_count(scene: SceneBox): number;
   batch_draw(scene: SceneBox, scale: number, hasVertices: boolean): number;
   batch_atlas_changes(scene: SceneBox, id: number): number;
+  batch_level_copies(scene: SceneBox): number;
   batch_cull(scene: SceneBox, handle: number, isCulled: boolean): void;
   batch_run(scene: SceneBox, handle: number): RunBox;
   batch_remove(scene: SceneBox, handle: number): void;

@@ -46,6 +46,9 @@ void main() {
 const ATTRIBUTES = ["place", "angle", "color", "tag"];
 const EMPTY_QUAD = new Uint8Array(QUAD_BYTES);
 
+/** Uploading this many takes a few milliseconds. */
+const TEXELS_A_FRAME = 1 << 19;
+
 type Uniform = "sprites" | "view" | "opacity" | "scale" | "mode" | "cut";
 
 /** All that it has lives in the context, so after that is lost it takes a new one. */
@@ -89,8 +92,8 @@ export class QuadDrawer {
     gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
   }
 
-  /** Binds all that it draws with, and uploads a frame on behalf of `user`. */
-  upload(frame: Quads, user: object): void {
+  /** Binds all that it draws with, and uploads a frame on behalf of `user`. Returns whether its sprites are at their sharpest yet. */
+  upload(frame: Quads, user: object): boolean {
     const gl = this.#gl;
     gl.useProgram(this.#program);
     gl.uniform1i(this.#uniform("sprites"), 1);
@@ -107,7 +110,9 @@ export class QuadDrawer {
     if (frame.hasStrips) gl.bufferSubData(gl.ARRAY_BUFFER, end, EMPTY_QUAD);
     const atlas = this.#atlases.get(user) ?? new AtlasTextures(gl);
     this.#atlases.set(user, atlas);
-    atlas.bind(frame.atlas);
+    // Only the batch of `play` has no pixels of its own, and only that is sure of another frame.
+    atlas.bind(frame.atlas, frame.atlas.pixels.length > 0 ? Infinity : TEXELS_A_FRAME);
+    return atlas.isWhole;
   }
 
   /** Draws the frame that it has just uploaded. */

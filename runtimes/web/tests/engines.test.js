@@ -89,7 +89,8 @@ test("a Phaser scene draws a batch, through its camera and among its own objects
     scene.cameras.main.setScroll(100, 50).setZoom(0.5);
     window.show = async (source, seconds) => {
       effects.batch.runs.forEach((run) => run.destroy());
-      effects.play(await spritz.load(source), { x: 10, y: 10, speed: 0 }).seek(seconds);
+      const effect = await spritz.load(source);
+      effects.play(effect, { x: 10, y: 10, speed: 0, seed: effect.seed }).seek(seconds);
     };
   }, GROUND);
   await assertShowsAll(page);
@@ -107,10 +108,10 @@ test("a Phaser scene draws a batch, through its camera and among its own objects
   await page.evaluate(
     () => (
       effects.scene.children.list.filter((it) => it !== effects).forEach((it) => it.destroy()),
-      show("confetti", 0.6)
+      show("explosion", 0.3)
     ),
   );
-  await assertShows(page, CENTER, "confetti", ["--time", 0.6], GROUND);
+  await assertShows(page, CENTER, "explosion", ["--time", 0.3], GROUND);
   assert.equal(
     await page.evaluate(() => {
       const { batch } = effects;

@@ -112,10 +112,10 @@ export async function launch() {
   };
 }
 
-/** Waits until what the page has just changed is drawn. */
+/** Waits until what the page has just changed is drawn. The largest sprites take several frames to arrive. */
 export function drawn(page) {
   return page.evaluate(async () => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
   });
 }
 

@@ -74,7 +74,7 @@ export async function drive(test, name) {
     /** Returns a function that gives the red, green and blue at a point. */
     async screenshot(title) {
       await evaluate(async () => {
-        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+        for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
       });
       const png = Buffer.from(await call("GET", "/screenshot"), "base64");
       const { data, width } = keep(png, `${title}-${name}`);

@@ -20,7 +20,10 @@ pub struct Scene {
     /// For each run: its handle, its first quad, its first in front of its host, and the end of its quads.
     stretches: Vec<[usize; 4]>,
     drawing: Drawing,
-    changes: Span,
+    /// For each level of a sprite: the fields of a `LevelCopy` in `src/frame.ts`.
+    copies: Vec<[usize; 8]>,
+    /// The answer of the last function that lists something.
+    listed: Span,
 }
 
 /// One draw. Its twin is in `src/frame.ts`.
@@ -51,8 +54,11 @@ pub struct Drawing {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn batch_new() -> Box<Scene> {
+extern "C" fn batch_new(has_pixels: bool) -> Box<Scene> {
     let mut scene = Box::<Scene>::default();
+    if !has_pixels {
+        scene.batch = Batch::with_laid_out_atlas();
+    }
     scene.batch.set_screen_scale(1.0);
     scene
 }
@@ -126,8 +132,21 @@ extern "C" fn batch_draw(scene: &mut Scene, scale: f32, has_vertices: bool) -> &
 /// The rectangles of the last frame's atlas that have changed since it had `id`, if it can tell.
 #[unsafe(no_mangle)]
 extern "C" fn batch_atlas_changes(scene: &mut Scene, id: u32) -> Option<&Span> {
-    scene.changes = Span::of(scene.batch.frame().1.changes_since(id.into())?);
-    Some(&scene.changes)
+    scene.listed = Span::of(scene.batch.frame().1.changes_since(id.into())?);
+    Some(&scene.listed)
+}
+
+/// What makes up the last frame's atlas.
+#[unsafe(no_mangle)]
+extern "C" fn batch_level_copies(scene: &mut Scene) -> &Span {
+    let copies = scene.batch.level_copies().into_iter().map(|it| {
+        let ([left, top, width, height], address) =
+            (it.rect.map(|it| it as usize), it.texels.as_ptr().expose_provenance());
+        [it.number as usize, it.sprite, left, top, width, height, address, it.row_texels as usize]
+    });
+    scene.copies = copies.collect();
+    scene.listed = Span::of(&scene.copies);
+    &scene.listed
 }
 
 /// Lends a copy's run, until the batch next gains or loses a copy.

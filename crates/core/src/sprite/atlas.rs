@@ -28,6 +28,8 @@ pub struct Atlas {
     /// Premultiplied. Its last rows are spare, so that filtering may read past any texel in use.
     #[doc(hidden)]
     pub picture: RgbaImage,
+    /// That of its picture, unless it is [only laid out](super::shared::SharedAtlas::laid_out).
+    size_px: [u32; 2],
     /// The folder that its images were read from.
     #[doc(hidden)]
     pub folder: PathBuf,
@@ -152,14 +154,16 @@ impl Atlas {
             entries.iter().find(|it| *it.design == usage.design).map(|it| it.sheet.clone())
         };
         let sheets = uses.iter().filter_map(sheet_of).collect();
-        let (atlas, is_trimmed) = (Self::of_sheets(picture, sheets), sharp_scale.is_some());
+        let (atlas, is_trimmed) =
+            (Self::of_sheets([width, height], picture, sheets), sharp_scale.is_some());
         Ok(Self { uses, drawn_px, is_trimmed, measures, warnings, ..atlas })
     }
 
     /// An atlas that belongs to no one effect.
-    pub(super) fn of_sheets(picture: RgbaImage, sheets: Vec<Sheet>) -> Self {
+    pub(super) fn of_sheets(size_px: [u32; 2], picture: RgbaImage, sheets: Vec<Sheet>) -> Self {
         Self {
-            table: table(&sheets, &picture),
+            table: table(&sheets, size_px),
+            size_px,
             picture,
             folder: PathBuf::new(),
             sheets,
@@ -182,12 +186,12 @@ impl Atlas {
         }
         self.earlier_ids.push((std::mem::replace(&mut self.id, next_id()), self.changes.len()));
         self.changes.extend(painted);
-        (self.table, self.sheets) = (table(&sheets, &self.picture), sheets);
+        (self.table, self.sheets) = (table(&sheets, self.size_px), sheets);
     }
 
     /// Its width and height.
     pub fn size_px(&self) -> [u32; 2] {
-        self.picture.dimensions().into()
+        self.size_px
     }
 
     /// Its premultiplied red, green, blue and alpha bytes, row by row from the top. It holds
@@ -257,8 +261,8 @@ fn next_id() -> u64 {
     ATLASES.fetch_add(1, Ordering::Relaxed)
 }
 
-fn table(sheets: &[Sheet], picture: &RgbaImage) -> Vec<TableRow> {
-    sheets.iter().map(|sheet| sheet.table_row(picture.dimensions().into())).collect()
+fn table(sheets: &[Sheet], size_px: [u32; 2]) -> Vec<TableRow> {
+    sheets.iter().map(|sheet| sheet.table_row(size_px)).collect()
 }
 
 impl Entry<'_> {

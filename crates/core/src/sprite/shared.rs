@@ -28,17 +28,74 @@ pub struct SharedAtlas {
     atlas: Atlas,
     room: AtlasAllocator,
     /// For each sprite, where each of its levels lies, if it is there.
-    places: Vec<[Option<Allocation>; MOST_LEVELS]>,
+    places: Vec<[Option<Place>; MOST_LEVELS]>,
+    /// How many places it has ever given out.
+    place_count: u32,
+    has_pixels: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    allocation: Allocation,
+    number: u32,
+}
+
+/// One level of a sprite, for a renderer that copies it into its texture itself.
+pub struct LevelCopy<'a> {
+    /// It is another whenever the level has to be copied again.
+    pub number: u32,
+    /// Its sprite's row in the table.
+    pub sprite: usize,
+    /// Its left, top, width and height in the texture.
+    pub rect: [u32; 4],
+    /// The picture that it is in, from its first texel on.
+    pub texels: &'a [u8],
+    /// The width of that picture.
+    pub row_texels: u32,
 }
 
 impl Default for SharedAtlas {
     fn default() -> Self {
-        let atlas = Atlas::of_sheets(RgbaImage::new(1, 1 + SPARE_ROWS), Vec::new());
-        Self { atlas, room: AtlasAllocator::new(size2(1, 1)), places: Vec::new() }
+        let atlas =
+            Atlas::of_sheets([1, 1 + SPARE_ROWS], RgbaImage::new(1, 1 + SPARE_ROWS), Vec::new());
+        Self {
+            atlas,
+            room: AtlasAllocator::new(size2(1, 1)),
+            places: Vec::new(),
+            place_count: 0,
+            has_pixels: true,
+        }
     }
 }
 
 impl SharedAtlas {
+    /// One that has no pixels, which saves their memory and the time to copy them. It gives [`Self::copies`].
+    pub fn laid_out() -> Self {
+        Self { has_pixels: false, ..Self::default() }
+    }
+
+    /// Each level that it has of `wanted`, in the order of the table.
+    pub fn copies<'a>(&self, wanted: &Wanted<'a>) -> Vec<LevelCopy<'a>> {
+        let mut copies = Vec::new();
+        for (index, (sprite, places)) in wanted.iter().zip(&self.places).enumerate() {
+            let Some(Sprite { sheet, picture, .. }) = *sprite else { continue };
+            for (level, place) in sheet.levels.iter().zip(places) {
+                let Some(place) = *place else { continue };
+                let ([left, top], [width, height]) = (origin(place), sheet.size_of(level));
+                let first =
+                    level.origin[1] as usize * picture.width() as usize + level.origin[0] as usize;
+                copies.push(LevelCopy {
+                    number: place.number,
+                    sprite: index,
+                    rect: [left, top, width, height],
+                    texels: &picture.as_raw()[4 * first..],
+                    row_texels: picture.width(),
+                });
+            }
+        }
+        copies
+    }
+
     pub fn atlas(&self) -> &Atlas {
         &self.atlas
     }
@@ -46,7 +103,7 @@ impl SharedAtlas {
     /// Frees the room of the sprite at `index`, so that another may have that index.
     pub fn remove(&mut self, index: usize) {
         for place in self.places.get_mut(index).into_iter().flatten().filter_map(Option::take) {
-            self.room.deallocate(place.id);
+            self.room.deallocate(place.allocation.id);
         }
     }
 
@@ -71,15 +128,17 @@ impl SharedAtlas {
     /// sprites with the most texels lose levels until it does.
     pub fn repack(&mut self, wanted: &mut Wanted) {
         // The old picture goes first, which lowers the peak of memory.
-        *self = Self::default();
+        *self =
+            Self { place_count: self.place_count, has_pixels: self.has_pixels, ..Self::default() };
         loop {
             for [width, height] in sizes_for(wanted) {
                 self.room = AtlasAllocator::new(size2(width as i32, (height - SPARE_ROWS) as i32));
                 if let Some(added) = self.make_room(wanted) {
-                    self.atlas.picture = RgbaImage::new(width, height);
+                    self.atlas.picture =
+                        RgbaImage::new(width, if self.has_pixels { height } else { 0 });
                     self.paint(wanted, &added);
                     let picture = std::mem::take(&mut self.atlas.picture);
-                    self.atlas = Atlas::of_sheets(picture, self.sheets(wanted));
+                    self.atlas = Atlas::of_sheets([width, height], picture, self.sheets(wanted));
                     return;
                 }
             }
@@ -107,12 +166,15 @@ impl SharedAtlas {
         sort::stable(&mut missing, |a, b| b.1[1].cmp(&a.1[1]));
         let mut added = Vec::new();
         for ([index, nth], [width, height]) in missing {
-            self.places[index][nth] = self.room.allocate(size2(width as i32, height as i32));
+            let allocation = self.room.allocate(size2(width as i32, height as i32));
+            self.place_count = self.place_count.wrapping_add(1);
+            self.places[index][nth] =
+                allocation.map(|allocation| Place { allocation, number: self.place_count });
             if self.places[index][nth].is_none() {
                 let undone = added
                     .iter()
                     .filter_map(|&[index, nth]: &[usize; 2]| self.places[index][nth].take());
-                undone.for_each(|place| self.room.deallocate(place.id));
+                undone.for_each(|place| self.room.deallocate(place.allocation.id));
                 return None;
             }
             added.push([index, nth]);
@@ -137,7 +199,7 @@ impl SharedAtlas {
     }
 
     fn sheets(&self, wanted: &Wanted) -> Vec<Sheet> {
-        let sheet = |(sprite, places): (&Option<Sprite>, &[Option<Allocation>; MOST_LEVELS])| {
+        let sheet = |(sprite, places): (&Option<Sprite>, &[Option<Place>; MOST_LEVELS])| {
             let Some(Sprite { sheet, .. }) = sprite else {
                 return Sheet::new([1, 1], [1, 1], 1, Filter::Linear);
             };
@@ -153,8 +215,8 @@ impl SharedAtlas {
     }
 }
 
-fn origin(place: Allocation) -> [u32; 2] {
-    [place.rectangle.min.x as u32, place.rectangle.min.y as u32]
+fn origin(Place { allocation, .. }: Place) -> [u32; 2] {
+    [allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32]
 }
 
 /// The sizes of picture that may hold the sprites, from the smallest up.
@@ -200,7 +262,10 @@ impl<'a> Sprite<'a> {
     pub fn looks_like(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other]
             .map(|it| (it.sheet.grid, it.sheet.frames, it.sheet.filter, it.sheet.slice_gain));
-        ours == theirs && self.rows(&self.sheet.levels[0]).eq(other.rows(&other.sheet.levels[0]))
+        let (our_level, their_level) = (&self.sheet.levels[0], &other.sheet.levels[0]);
+        let is_same =
+            std::ptr::eq(self.picture, other.picture) && our_level.origin == their_level.origin;
+        ours == theirs && (is_same || self.rows(our_level).eq(other.rows(their_level)))
     }
 
     fn levels(&self) -> &[Level] {

@@ -180,7 +180,9 @@ fn keyed<const N: usize>(
 }
 
 fn position(spell: &Spell, view: &View, on_stage: impl Fn(&Sample) -> [f32; 2]) -> Position {
-    let px = |it: &Sample, axis: usize| f64::from(on_stage(it)[axis] * view.scale + view.center_px[axis]);
+    let px = |it: &Sample, axis: usize| {
+        f64::from(on_stage(it)[axis] * view.scale + view.center_px[axis])
+    };
     let x = keyed(spell, [0.85 * ERROR_PX], |it| [px(it, 0)]);
     // The second axis may be as far off as the first has left room for.
     let mut frames = spell.frames[0]..;

@@ -7,7 +7,7 @@ use crate::sim::compile::CompiledEffect;
 use crate::sim::playback::Playback;
 use crate::sprite::Atlas;
 use crate::sprite::content::ContentSprites;
-use crate::sprite::shared::{SharedAtlas, Sprite};
+use crate::sprite::shared::{LevelCopy, SharedAtlas, Sprite};
 use crate::{Problems, limits};
 
 /// The sprites of effects that are not playing stay in the atlas, so that a game's frequent effects are not
@@ -48,6 +48,14 @@ struct Sprites {
 }
 
 impl Effects {
+    pub fn with_laid_out_atlas() -> Self {
+        Self { atlas: SharedAtlas::laid_out(), ..Self::default() }
+    }
+
+    pub fn level_copies(&self) -> Vec<LevelCopy<'_>> {
+        self.atlas.copies(&wanted(&self.entries, &self.content))
+    }
+
     /// Notes that a copy of the effect at `index` is shown at this many of the screen's pixels for each of
     /// its stage's.
     #[inline]
@@ -203,7 +211,8 @@ impl Effects {
         while !self.atlas.update(&sprites) {
             // Packing wastes up to a third of the room.
             let needed_bytes = 6 * sprites.iter().flatten().map(Sprite::texels).sum::<u64>();
-            let bytes = needed_bytes.max(2 * self.atlas.atlas().pixels().len() as u64);
+            let bytes = needed_bytes
+                .max(2 * 4 * self.atlas.atlas().size_px().map(u64::from).iter().product::<u64>());
             if bytes <= IDLE_ATLAS_BYTES || !self.evict_idle() {
                 return self.atlas.repack(&mut wanted(&self.entries, &self.content));
             }

@@ -20,6 +20,7 @@ use super::run::{Event, Run};
 use super::simd::Machine;
 use crate::Problems;
 use crate::sprite::Atlas;
+use crate::sprite::shared::LevelCopy;
 
 pub use instance::Instance;
 
@@ -66,6 +67,18 @@ impl Batch {
         let (effects, instances, farewells, quads) = Default::default();
         let (screen_scale, machine) = (f32::INFINITY, Machine::detect());
         Self { effects, instances, farewells, quads, screen_scale, machine }
+    }
+
+    /// One whose atlas has no pixels, for a renderer that fills its texture from [`Self::level_copies`].
+    #[doc(hidden)]
+    pub fn with_laid_out_atlas() -> Self {
+        Self { effects: Effects::with_laid_out_atlas(), ..Self::new() }
+    }
+
+    /// What makes up the last frame's atlas.
+    #[doc(hidden)]
+    pub fn level_copies(&self) -> Vec<LevelCopy<'_>> {
+        self.effects.level_copies()
     }
 
     /// Starts a copy of `effect` at its time 0.

@@ -197,3 +197,32 @@ fn a_culled_copy_costs_nothing_and_its_clock_goes_on() {
     }
     assert_eq!(batch.get(first).unwrap().time_secs(), 0.5);
 }
+
+#[test]
+fn the_copies_of_a_laid_out_atlas_make_the_same_picture() {
+    let (effects, mut batches) =
+        (["hit", "coins", "fire"].map(builtin), [Batch::new(), Batch::with_laid_out_atlas()]);
+    let (mut texture, mut copied) = (Vec::new(), Vec::new());
+    for effect in &effects {
+        batches.iter_mut().for_each(|it| _ = it.spawn(effect, Placement::default()).unwrap());
+        let [whole, laid_out] = &mut batches;
+        let (wanted, atlas) = (whole.frame().1, laid_out.frame().1);
+        assert!(atlas.pixels().is_empty() && atlas.sprite_table() == wanted.sprite_table());
+        if texture.len() != wanted.pixels().len() {
+            texture = vec![0; wanted.pixels().len()];
+        }
+        for copy in laid_out.level_copies() {
+            let [left, top, width, height] = copy.rect.map(|it| it as usize);
+            for y in 0..height {
+                let at = 4 * ((top + y) * wanted.size_px()[0] as usize + left);
+                if !copied.contains(&copy.number) {
+                    texture[at..][..4 * width].copy_from_slice(
+                        &copy.texels[4 * y * copy.row_texels as usize..][..4 * width],
+                    );
+                }
+                assert!(texture[at..][..4 * width] == wanted.pixels()[at..][..4 * width]);
+            }
+            copied.push(copy.number);
+        }
+    }
+}
