@@ -12,7 +12,7 @@ use std::process::Stdio;
 
 use game::{EFFECTS, effect};
 
-const MORE_EXPORTS: &str = "\n[[export]]\nformat = 'bundle'\noutput = 'public/fx'\n\n[[export]]\nformat = 'gif'\noutput = 'gifs'\nscale = 0.1\nfps = 5\n";
+const MORE_EXPORTS: &str = "\n[[export]]\nformat = 'bundle'\noutput = 'public/fx'\n\n[[export]]\nformat = 'gif'\noutput = 'gifs'\nscale = 0.1\nfps = 5\n\n[[export]]\nformat = 'lottie'\noutput = 'app'\nfps = 5\n";
 
 #[test]
 fn init_sets_the_export_up_for_the_game_that_it_finds() {

@@ -15,7 +15,7 @@ export const INLAY_ATTRIBUTE = "data-spritz-inlay";
 const STEP_PX = 32;
 /** It reaches at least this far out of the viewport, since the browser may scroll it in before the next frame. */
 const SPARE_PX = 256;
-const STYLE = "all:initial;display:block;left:0;top:0;visibility:inherit;pointer-events:none;";
+const STYLE = "all:initial;display:block;left:0;top:0;pointer-events:none;";
 const PROBE_PX = 100;
 
 export class Inlay {
@@ -25,10 +25,11 @@ export class Inlay {
   /** The element that it is next to. */
   #neighbor: Element | undefined;
   #scroller: Scroller | undefined;
-  /** These two are measured from the run's anchor: how far its quads have ever reached, and how far they may. */
+  /** What it has taken over of that element's style. */
+  #likeness = "";
+  /** How far its quads have ever reached from the run's anchor. */
   #reach: Box = [Infinity, Infinity, -Infinity, -Infinity];
-  #room: Box = [-Infinity, -Infinity, Infinity, Infinity];
-  /** The sizes of the scroller when that room was measured. */
+  /** Those of the scroller when it was last fitted. */
   #scrollerSizes = "";
 
   constructor(
@@ -73,27 +74,22 @@ export class Inlay {
     const step = this.side === "behind" ? "nextElementSibling" : "previousElementSibling";
     let next = this.#canvas[step];
     while (next?.hasAttribute(INLAY_ATTRIBUTE)) next = next[step];
-    return next === this.#neighbor;
+    return next === this.#neighbor && likenessTo(next) === this.#likeness;
   }
 
   #join(): void {
     this.hide();
     let neighbor = this.host;
-    // An SVG draws no canvas, and a table would make a cell for it.
-    while (neighbor.parentElement && !canHoldCanvas(neighbor.parentElement)) {
+    while (neighbor.parentElement && !canHaveCanvasBeside(neighbor, neighbor.parentElement)) {
       neighbor = neighbor.parentElement;
     }
-    const { position, zIndex } = getComputedStyle(neighbor);
-    const parent = parentOf(neighbor);
-    const isItem = parent && /flex|grid|contents/.test(getComputedStyle(parent).display);
-    const stacking = `z-index:${position !== "static" || isItem ? zIndex : "auto"};`;
-    const positioning = `position:${position === "fixed" ? position : "absolute"};`;
-    this.#canvas.style.cssText = (STYLE + stacking + positioning).replaceAll(";", "!important;");
+    this.#likeness = likenessTo(neighbor);
+    this.#canvas.style.cssText = (STYLE + this.#likeness).replaceAll(";", "!important;");
     if (neighbor.slot) this.#canvas.slot = neighbor.slot;
     [this.#neighbor, this.#scroller, this.#scrollerSizes] = [neighbor, scrollerOf(neighbor), ""];
     if (this.#scroller?.isLeaky) this.#hold(this.#scroller.element, { position: "relative" });
     // A positioned canvas is painted over an element that is not, wherever in the document that is.
-    if (this.side === "behind" && position === "static") {
+    if (this.side === "behind" && getComputedStyle(neighbor).position === "static") {
       this.#hold(neighbor, { isolation: "isolate" });
     }
     // A later run is drawn over an earlier one.
@@ -123,7 +119,10 @@ export class Inlay {
       anchor,
       -1,
     );
-    const allowed = intersection(this.#room, outward(viewport, SPARE_PX));
+    const allowed = intersection(
+      moved(roomIn(this.#scroller?.element), anchor, -1),
+      outward(viewport, SPARE_PX),
+    );
     return moved(intersection(this.#reach, allowed), anchor, 1);
   }
 
@@ -139,7 +138,6 @@ export class Inlay {
       return canvas.getBoundingClientRect();
     };
     const [across, down, zero] = [probe(PROBE_PX, 0), probe(0, PROBE_PX), probe(0, 0)];
-    if (this.#scroller) this.#room = moved(roomIn(this.#scroller.element), anchor, -1);
     this.#scrollerSizes = this.#measureScroller();
 
     const [left = 0, top = 0, right = 0, bottom = 0] = this.#wanted(anchor).map((it) =>
@@ -158,9 +156,20 @@ export class Inlay {
   }
 }
 
-function canHoldCanvas(parent: Element): boolean {
-  const { display } = getComputedStyle(parent);
-  return parent instanceof HTMLElement && !/table(-row|-\w+-group)?$/.test(display);
+/** An SVG draws no canvas, a table would make a cell for it, and a closed `<details>` shows only its summary. */
+function canHaveCanvasBeside(element: Element, parent: Element): boolean {
+  const isInTable = /table(-row|-\w+-group)?$/.test(getComputedStyle(parent).display);
+  return parent instanceof HTMLElement && !isInTable && element.localName !== "summary";
+}
+
+/** The declarations that have a sibling stacked and shown as an element is. */
+function likenessTo(element: Element): string {
+  const [{ position, zIndex, visibility }, parent] = [getComputedStyle(element), parentOf(element)];
+  const isStacked =
+    position !== "static" ||
+    (parent && /flex|grid|contents/.test(getComputedStyle(parent).display));
+  const own = position === "fixed" ? position : "absolute";
+  return `position:${own};z-index:${isStacked ? zIndex : "auto"};visibility:${visibility};`;
 }
 
 function moved([left, top, right, bottom]: Box, { x, y }: Point, sign: 1 | -1): Box {

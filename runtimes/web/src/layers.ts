@@ -6,6 +6,8 @@ import { boxOfQuads, type Quads, type RunQuads, type Stretch } from "./frame.js"
 import { Inlay } from "./inlay.js";
 import type { Names, Point } from "./values.js";
 
+const REACH_STEP_PX = 64;
+
 /** @internal */
 export const LAYERS = ["over", "front", "behind"] as const;
 
@@ -26,31 +28,42 @@ export function hasDepth(element: Element): boolean {
 /** The canvases of one run beside its host. @internal */
 export class Layers {
   /** Whether the host is near enough to the screen for anything around it to be seen. */
-  isNearScreen: boolean;
+  isNearScreen = false;
 
   readonly #behind: Inlay;
   readonly #front: Inlay;
-  readonly #observers: (IntersectionObserver | ResizeObserver)[];
+  readonly #sizes: ResizeObserver;
+  #crossings: IntersectionObserver | undefined;
+  #watchedPx = -1;
 
-  /** `reachPx` is how far from the host the run may draw. `onChange` is called when it has to look again. */
+  /** `reachPx` gives how far from the host the run may draw. `onChange` is called when it has to look again. */
   constructor(
     readonly host: Element,
     readonly layer: Layer,
-    reachPx: number,
-    onChange: () => void,
+    readonly reachPx: () => number,
+    readonly onChange: () => void,
   ) {
     [this.#behind, this.#front] = [new Inlay(host, "behind"), new Inlay(host, "front")];
-    // The observer first reports after the next frame.
-    const { left, top, right, bottom } = host.getBoundingClientRect();
-    this.isNearScreen = Math.max(-right, -bottom, left - innerWidth, top - innerHeight) < reachPx;
-    const margins = { rootMargin: `${reachPx}px`, scrollMargin: `${reachPx}px` };
+    // Only this hears of a host that is removed while it is off the screen.
+    this.#sizes = new ResizeObserver(onChange);
+    this.#sizes.observe(host);
+  }
+
+  /** Watches for the host to come within reach of the screen, which grows as the run is moved or scaled. */
+  watch(): void {
+    if (this.reachPx() <= this.#watchedPx) return;
+    const px = (this.#watchedPx = Math.ceil(this.reachPx() / REACH_STEP_PX) * REACH_STEP_PX);
+    // The observer first reports after this frame.
+    const { left, top, right, bottom } = this.host.getBoundingClientRect();
+    this.isNearScreen = Math.max(-right, -bottom, left - innerWidth, top - innerHeight) <= px;
+    const margins = { rootMargin: `${px}px`, scrollMargin: `${px}px` };
     const onCrossing = (entries: IntersectionObserverEntry[]) => {
       this.isNearScreen = entries.at(-1)?.isIntersecting ?? false;
-      onChange();
+      this.onChange();
     };
-    // Only the second hears of a host that is removed while it is off the screen.
-    this.#observers = [new IntersectionObserver(onCrossing, margins), new ResizeObserver(onChange)];
-    this.#observers.forEach((it) => it.observe(host));
+    this.#crossings?.disconnect();
+    this.#crossings = new IntersectionObserver(onCrossing, margins);
+    this.#crossings.observe(this.host);
   }
 
   /** Places its canvases. Returns what to paint on them, and the quads that are left for the overlay. */
@@ -71,6 +84,7 @@ export class Layers {
 
   destroy(): void {
     this.hide();
-    this.#observers.forEach((it) => it.disconnect());
+    this.#sizes.disconnect();
+    this.#crossings?.disconnect();
   }
 }

@@ -43,7 +43,7 @@ export async function load<N extends Names = AnyNames>(
   loadPlayer().catch(() => undefined);
   const effect = await loadFrom(source, options);
   if (typeof document === "object") await thePage().prepare(usualLayer(effect));
-  return effect as Effect<N>;
+  return effect;
 }
 
 function loadFrom(source: string | URL, { name = "preset" }: LoadOptions): Promise<Effect> {

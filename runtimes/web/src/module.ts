@@ -15,14 +15,11 @@ export interface Exchange {
 }
 
 export class Module<Exports> {
-  readonly exports: Exports & Exchange;
-
   constructor(
-    instance: WebAssembly.Instance,
+    readonly exports: Exports & Exchange,
+    /** For a worker to make another of. */
     readonly code: WebAssembly.Module,
-  ) {
-    this.exports = instance.exports as unknown as Exports & Exchange;
-  }
+  ) {}
 
   /** Growing the memory detaches every view of it, so no view may be kept past another call. */
   get buffer(): ArrayBuffer {

@@ -2,7 +2,7 @@
 
 import { Batch } from "./batch.js";
 import { easel, paintAll, type Picture, trialSteps, workingEasel } from "./easel.js";
-import type { Stretch } from "./frame.js";
+import type { Quads, Stretch } from "./frame.js";
 import type { Layer, Layers } from "./layers.js";
 import { Overlay } from "./overlay.js";
 import { NoWebGlError } from "./painter.js";
@@ -94,6 +94,7 @@ class Page {
   /** Has a run drawn in these layers until it ends. */
   host(run: AnyRun, hosted: Hosted): void {
     this.#hosted.set(run, hosted);
+    hosted.layers.watch();
     run.addEventListener("finish", () => {
       this.#hosted.delete(run);
       hosted.layers.destroy();
@@ -122,6 +123,7 @@ class Page {
   #frame(millis: number): void {
     try {
       const seconds = Math.max(millis - (this.#lastMillis ?? millis), 0) / 1000;
+      this.#hosted.forEach((it) => it.layers.watch());
       // A run that a listener starts waits for the next step.
       for (const run of this.batch.runs) if (!this.#isAsleep(run)) run.advance(seconds);
       this.#tryToDraw(() => this.#draw());
@@ -146,6 +148,26 @@ class Page {
   }
 
   #draw(): void {
+    const shown = this.#cull();
+    const frame = shown.size > 0 ? this.batch.quads(devicePixelRatio) : undefined;
+    if (!frame) this.#hosted.forEach((it) => it.layers.hide());
+    const [pictures, over] =
+      frame && this.#hosted.size > 0 ? this.#arrange(frame, shown) : [[], undefined];
+
+    if (pictures.length > 0) paintAll(frame, pictures, this);
+    else if (this.#isOnEasel) easel?.shrink();
+    this.#isOnEasel = pictures.length > 0;
+    this.#isUnfinished = this.#isOnEasel && workingEasel().isUnfinished;
+
+    const isOver = (run: AnyRun) => (this.#hosted.get(run)?.layers.layer ?? "over") === "over";
+    if ([...shown.values()].some(isOver)) {
+      this.overlay.draw(frame, over);
+      this.#isUnfinished ||= this.overlay.workingPainter().isUnfinished;
+    } else this.overlay.hide();
+  }
+
+  /** Leaves the runs that cannot be seen out of the next frame. Returns the others, by their handles. */
+  #cull(): Map<number, AnyRun> {
     const shown = new Map<number, AnyRun>();
     for (const run of this.batch.runs) {
       const isShown = run.anchor.isShown && !this.#isOffScreen(run);
@@ -154,29 +176,18 @@ class Page {
       else this.#hosted.get(run)?.layers.hide();
     }
     this.#isWatching = this.batch.runs.some((run) => !this.#isOffScreen(run));
-    const frame = shown.size > 0 ? this.batch.quads(devicePixelRatio) : undefined;
-    const [pictures, over]: [Picture[], Stretch[]] = [[], []];
-    for (const quads of frame && this.#hosted.size > 0 ? frame.runs() : []) {
-      const run = shown.get(quads.handle);
-      if (!frame || !run) continue;
-      const [own, left] = this.#hosted.get(run)?.layers.arrange(frame, quads, run.anchor) ?? [
-        [],
-        [quads.behind, quads.front],
-      ];
-      pictures.push(...own);
-      over.push(...left);
-    }
-    if (!frame) this.#hosted.forEach((it) => it.layers.hide());
+    return shown;
+  }
 
-    if (pictures.length > 0) paintAll(frame, pictures, this);
-    else if (this.#isOnEasel) easel?.shrink();
-    this.#isOnEasel = pictures.length > 0;
-    this.#isUnfinished = this.#isOnEasel && workingEasel().isUnfinished;
-    const isOver = (run: AnyRun) => (this.#hosted.get(run)?.layers.layer ?? "over") === "over";
-    if (![...shown.values()].some(isOver)) this.overlay.hide();
-    else {
-      this.overlay.draw(frame, this.#hosted.size > 0 ? over : undefined);
-      this.#isUnfinished ||= this.overlay.workingPainter().isUnfinished;
+  /** Returns what to paint on the canvases in the page, and the quads that are left for the overlay. */
+  #arrange(frame: Quads, shown: Map<number, AnyRun>): [Picture[], Stretch[]] {
+    const [pictures, over]: [Picture[], Stretch[]] = [[], []];
+    for (const quads of frame.runs()) {
+      const run = shown.get(quads.handle);
+      const own = run && this.#hosted.get(run)?.layers.arrange(frame, quads, run.anchor);
+      pictures.push(...(own?.[0] ?? []));
+      over.push(...(own?.[1] ?? [quads.behind, quads.front]));
     }
+    return [pictures, over];
   }
 }

@@ -86,8 +86,12 @@ export function play<N extends Names = AnyNames>(
   );
   const layer = options.layer ?? usualLayer(effect);
   if (element && hasDepth(element) && (layer !== "over" || widgets?.elements.host)) {
-    const { x = 0, y = 0, scale = 1 } = options;
-    const reachPx = Math.ceil((Math.max(...effect.stage) * Math.abs(scale)) / 2 + Math.hypot(x, y));
+    const reachPx = () => {
+      const [{ x, y, scale }, [width, height]] = [run.placement, effect.stage];
+      const [hostWidth, hostHeight] = run.anchor.host ?? [0, 0];
+      const fitted = options.fit === "host" ? Math.max(hostWidth / width, hostHeight / height) : 1;
+      return (Math.max(width, height) * fitted * Math.abs(scale)) / 2 + Math.hypot(x, y);
+    };
     const isQuiet =
       effect.cues.length === 0 && !effect.hasTarget && effect.widgets.every((it) => it === "host");
     page.host(run, { layers: new Layers(element, layer, reachPx, () => page.wake()), isQuiet });

@@ -308,6 +308,11 @@ export class Run<Place = Point, N extends Names = AnyNames> extends EventTarget 
     return this.#anchor;
   }
 
+  /** @internal */
+  get placement(): Readonly<Record<"x" | "y" | "scale", number>> {
+    return this.#placement;
+  }
+
   /** Whether it has an origin or a target, which may be anywhere. @internal */
   get followsPlaces(): boolean {
     return !!(this.#origin.place ?? this.#target.place);

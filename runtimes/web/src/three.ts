@@ -86,9 +86,11 @@ export class SpritzObject extends Mesh {
     const frame = this.batch.quads(scale);
     if (!frame) return;
     const scene = this.#draws.sceneOf(frame, this.matrixWorld, scale, camera.layers);
+    this.#draws.matchDepth(renderer, camera);
     const [target, autoClear] = [renderer.getRenderTarget(), renderer.autoClear];
     renderer.autoClear = false;
-    if (target) {
+    // The pane can copy only a plain picture, and not a face of a cube or a layer of an array.
+    if (target && !("isWebGLCubeRenderTarget" in target) && target.depth === 1) {
       const box = boxOfQuads(frame, [0, frame.quads.length / QUAD_BYTES]);
       this.#pane.open(renderer, target, box, () => renderer.render(scene, camera));
     } else renderer.render(scene, camera);

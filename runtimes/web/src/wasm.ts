@@ -1,7 +1,7 @@
 // Loads a WebAssembly module.
 
 import { fetchBytes, FetchError } from "./fetch.js";
-import { Module } from "./module.js";
+import { type Exchange, Module } from "./module.js";
 
 /** Where the WebAssembly is fetched from. To serve it from elsewhere, change it before the first `load`. */
 export const wasmUrls = {
@@ -51,7 +51,13 @@ export function loader<Exports>(
   return () =>
     (loading ??= download(wasmUrls[name], inline)
       .then((bytes) => instantiate(bytes, importsOf?.(() => module) ?? {}))
-      .then((made) => (module = new Module(made.instance, made.module)))
+      .then(
+        (made) =>
+          (module = new Module(
+            made.instance.exports as unknown as Exports & Exchange,
+            made.module,
+          )),
+      )
       .catch((error: unknown) => {
         loading = undefined;
         throw error;

@@ -7,7 +7,8 @@ import type { EffectBox, Player } from "./player.js";
 const page = new Proxy({}, { get: () => () => 1 });
 
 onmessage = ({ data: [code, bundle] }: MessageEvent<[WebAssembly.Module, string]>) => {
-  const player: Player = new Module(new WebAssembly.Instance(code, { page }), code);
+  const { exports } = new WebAssembly.Instance(code, { page });
+  const player: Player = new Module(exports as unknown as Player["exports"], code);
   const effect = player.exports.effect_new(player.send(bundle), 0);
   const pixels = effect ? player.span(player.exports.effect_pixels(effect)).slice() : undefined;
   if (effect) rehearse(player, effect);

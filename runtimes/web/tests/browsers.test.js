@@ -115,7 +115,7 @@ async function checkDepth(browser) {
 async function checkPixels(browser) {
   for (const [name, seconds, layer] of [
     ["explosion", 0.3, "over"],
-    ["lightning", 0.45, "front"],
+    ["fire", 1, "front"],
   ]) {
     await browser.evaluate(
       async (name, seconds, layer) => {
@@ -211,7 +211,7 @@ for (const name of browserNames) {
     await t.test("the shop works in the dev server", () =>
       checkShop(browser, development.resolvedUrls.local[0]),
     );
-    if (name !== "Chromium") return;
+    if (name !== "WebKit") return;
     await vite.build(config);
     await t.test("and as it is built", () => checkShop(browser, `${server.url}shop/dist/`));
   });

@@ -9,7 +9,7 @@ import { test } from "node:test";
 
 import { build } from "esbuild";
 
-import { assertShows, launch, lend, project, screenshot, serve, write } from "./support.js";
+import { assertShows, keep, launch, lend, project, screenshot, serve, write } from "./support.js";
 
 const [server, openUrl] = [await serve(), await launch()];
 const [CENTER, GROUND] = [[320, 320], "#608090"];
@@ -130,7 +130,10 @@ for (const samples of [undefined, 0, 4]) {
     await page.evaluate(
       async ([ground, samples]) => {
         const [THREE, { SpritzObject }] = [await import("three"), await import("spritz-fx/three")];
-        const [renderer, scene] = [new THREE.WebGLRenderer({ antialias: true }), new THREE.Scene()];
+        const [renderer, scene] = [
+          new THREE.WebGLRenderer({ antialias: true, logarithmicDepthBuffer: samples !== 4 }),
+          new THREE.Scene(),
+        ];
         const camera = new THREE.PerspectiveCamera(90, 1);
         renderer.setSize(640, 640);
         document.body.append(renderer.domElement);
@@ -156,6 +159,10 @@ for (const samples of [undefined, 0, 4]) {
           effects.advance(seconds);
           render();
         };
+        window.mirror = () =>
+          new THREE.CubeCamera(0.1, 9, new THREE.WebGLCubeRenderTarget(16))
+            .translateZ(1)
+            .update(renderer, scene);
         window.addWall = (x, z, color) => {
           const wall = new THREE.Mesh(
             new THREE.PlaneGeometry(),
@@ -169,6 +176,7 @@ for (const samples of [undefined, 0, 4]) {
     await assertShowsAll(page);
 
     await page.evaluate((source) => {
+      window.mirror();
       window.addWall(-1, -0.01, "#0f0");
       window.addWall(1, 0.01, "#00f");
       return show(source, 0.1);
@@ -180,21 +188,26 @@ for (const samples of [undefined, 0, 4]) {
   });
 }
 
-for (const [name, hasWorked] of Object.entries({
-  async phaser(page) {
-    await page.locator("canvas").waitFor();
-    while ((await page.title()) === "") await page.mouse.click(200, 300, { delay: 500 });
-  },
-  async three(page) {
-    while (!/^[4-9a-f].....$/.test(await colorAt(page, 200, 240))) await page.waitForTimeout(100);
-  },
-})) {
-  test(`the example for ${name} plays`, { timeout: 120_000 }, async (t) => {
-    const entryPoints = [join(project, `node_modules/spritz-fx/examples/${name}/main.ts`)];
-    await build({ entryPoints, outfile: join(project, "example.js"), format: "esm" });
-    const page = await open(t);
-    await page.addScriptTag({ url: "example.js", type: "module" });
-    await hasWorked(page);
-    await screenshot(page, `example-${name}`);
-  });
+async function runExample(page, name) {
+  const entryPoints = [join(project, `node_modules/spritz-fx/examples/${name}/main.ts`)];
+  await build({ entryPoints, outfile: join(project, "example.js"), format: "esm" });
+  await page.evaluate(() => import("./example.js").then(() => {}));
 }
+
+test("the example for Phaser counts its coins", { timeout: 120_000 }, async (t) => {
+  const page = await open(t);
+  await runExample(page, "phaser");
+  while ((await page.title()) === "") await page.mouse.click(200, 300, { delay: 1000 });
+  assert.ok(Number(await page.title()) > 0);
+});
+
+test("the example for three.js shows its portal", async (t) => {
+  const page = await open(t);
+  // Its bloom is slow without a GPU, so it gets only one frame.
+  await page.evaluate(() => void (window.requestAnimationFrame = (it) => void (window.step = it)));
+  await runExample(page, "three");
+  await page.evaluate(() => window.step(0));
+  const { data } = keep(await page.screenshot(), "example-three");
+  const violet = data.filter((blue, at) => at % 4 === 2 && blue - data[at - 1] > 100);
+  assert.ok(violet.length > 10_000, String(violet.length));
+});

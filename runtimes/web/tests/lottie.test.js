@@ -4,7 +4,6 @@
 
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
 import {
@@ -24,7 +23,7 @@ lend("lottie-web", "@lottiefiles/dotlottie-web");
 cpSync("../../tests/effects/egg-hatch", project, { recursive: true });
 write(
   "clipped.toml",
-  `[[emitter]]\nanimate = { angle = [[0, 0], [1, 40]] }\nclip = { size = [260, 160] }\nrate = 20\nspeed = 200\nspread = 180\nsize = 60\nsprite = "builtin:ring"`,
+  `[[emitter]]\nanimate = { angle = [[0, 0], [1, 40]] }\nclip = { size = [260, 160] }\nrate = 20\nspeed = 200\nspread = 180\nsize = 60\nsprite = "builtin:heart"`,
 );
 write(
   "index.html",

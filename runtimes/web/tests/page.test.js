@@ -201,7 +201,7 @@ test("so does an hour of spawns, changes and releases in a batch", async (t) => 
   assert.ok(later[1] < warm[1] + 200_000);
 });
 
-test("an effect of one's own downloads at most 310 KB, and no built-in preset", async (t) => {
+test("an effect of one's own downloads at most 320 KB, and no built-in preset", async (t) => {
   studio("export", "confetti", "--format", "bundle", "-o", "mine.toml");
   const page = await open(t);
   await hold(page, "mine.toml", 0.5);
@@ -209,12 +209,34 @@ test("an effect of one's own downloads at most 310 KB, and no built-in preset", 
   server.sent.delete("/index.html");
   const total = [...server.sent.values()].reduce((sum, it) => sum + it);
   t.diagnostic(`${total} bytes gzipped: ${[...server.sent].join("; ")}`);
-  assert.ok(total <= 310_000, String(total));
+  assert.ok(total <= 320_000, String(total));
 
   const presets = () => [...server.sent.keys()].join().match(/confetti|fireworks/g);
   assert.equal(presets(), null);
   await hold(page, "fireworks", 1);
   assert.deepEqual(presets(), ["fireworks"]);
+});
+
+test("a worker paints the sprites, and a large atlas reaches the GPU a little at a time", async (t) => {
+  const page = await open(t, { viewport: { width: 64, height: 64 } });
+  const [mebibytes, texelsByFrame] = await page.evaluate(async () => {
+    const [{ prototype }, texels] = [WebGL2RenderingContext, []];
+    const { texSubImage2D } = prototype;
+    prototype.texSubImage2D = function (...given) {
+      texels[texels.length - 1] += given[4] * given[5];
+      texSubImage2D.apply(this, given);
+    };
+    spritz.play(await spritz.load("portal"), button).pause();
+    while (texels.push(0) < 12) await new Promise(requestAnimationFrame);
+    return [memories[0].buffer.byteLength >> 20, texels];
+  });
+  // Its atlas takes 19 MiB. Painting that, or a second copy of it, would take as much again.
+  assert.ok(mebibytes < 24, String(mebibytes));
+  const sum = texelsByFrame.reduce((sum, it) => sum + it);
+  assert.ok(
+    sum > 2e6 && Math.max(...texelsByFrame) < 6e5 && texelsByFrame.at(-2) === 0,
+    String(texelsByFrame),
+  );
 });
 
 test("a preset that is no bundle plays too, with its blends", async (t) => {

@@ -28,7 +28,7 @@ function Reward({ log }) {
   return <button ref={button} onClick={onClick}>{coins.effect && loop.effect ? "Ready" : "Wait"}</button>;
 }
 
-export function App({ log, cards = 0, hasReward, ...props }) {
+export function App({ log, cards = 0, hasReward, child = "p", ...props }) {
   const onStart = (run) => log.runs.push(run);
   return (
     <StrictMode>
@@ -36,7 +36,7 @@ export function App({ log, cards = 0, hasReward, ...props }) {
       <spritz-effect src="hit" on="click" onfinish={() => log.push("hit")}><i>Hit</i></spritz-effect>
       {Array.from({ length: cards }, (_, key) => (
         <Spritz key={key} src="aura.toml" scale={0.2} onStart={onStart} onFinish={() => log.push("finish")} {...props}>
-          <p style={{ height: 100 }} />
+          {child && <p key={child} style={{ height: 100 }} />}
         </Spritz>
       ))}
     </StrictMode>
@@ -127,6 +127,21 @@ test("props reach the run, and a hold is released when it is no longer playing",
   await show({ speed: 3, playing: false });
   await page.evaluate(() => log.runs[1].finished);
   assert.equal(await page.evaluate(() => log.runs.length), 2);
+});
+
+test("it waits for its child, follows a new one, and forgets a prop that has gone", async (t) => {
+  const page = await open(t);
+  for (const [child, count] of [
+    [null, 1],
+    ["one", 2],
+    ["another", 3],
+  ]) {
+    await page.evaluate((child) => render({ cards: 1, child, x: 50 }), child);
+    await drawn(page);
+    assert.equal(await page.evaluate(() => log.runs.length), count);
+  }
+  await page.evaluate(() => render({ cards: 1, child: "another" }));
+  await page.waitForFunction(() => log.runs[2].placement.x === 0);
 });
 
 test("fifty cards share one download and one context, and those off the screen cost nothing", async (t) => {

@@ -71,7 +71,7 @@ test("added light is seen on a white page, and no pixel has more colour than alp
   const page = await open(t, { markup: "<style>body { background: #fff }</style>" });
   await hold(page, square('color = "#f80"\nadditive = 1'), 0.1);
   assert.deepEqual(await pixel(page, ...CENTER), [255, 136, 0]);
-  await hold(page, "fire", 1, { speed: 1 });
+  await hold(page, "fire", 1, { speed: 1, layer: "over" });
   const [lit, invalid] = await page.locator(CANVAS).evaluate(async (canvas) => {
     // This comes after the overlay's own callback, and before the picture is handed over.
     await new Promise(requestAnimationFrame);
@@ -100,7 +100,7 @@ test("every preset in turn leaves the memory bounded", async (t) => {
     return sizes;
   });
   t.diagnostic(`MiB after each: ${sizes}`);
-  assert.ok(sizes.at(-1) <= 160, String(sizes));
+  assert.ok(sizes.at(-1) < 64, String(sizes));
 });
 
 test("twenty canvases are drawn on, each by a second renderer after its first is destroyed", async (t) => {

@@ -101,7 +101,7 @@ export async function launch() {
   return async (test, url, options = {}) => {
     const page = await browser.newPage({ viewport: { width: 640, height: 640 }, ...options });
     const errors = [];
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+    page.setDefaultTimeout(Number(process.env.PATIENCE_MILLIS ?? 120_000));
     page.on("pageerror", (error) => errors.push(error));
     test.after(async () => {
       await page.close();

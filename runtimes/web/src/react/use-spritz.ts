@@ -1,14 +1,6 @@
 // Loads an effect for a component, and plays it when that says so.
 
-import {
-  type RefObject,
-  useCallback,
-  useEffect,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-} from "react";
+import { type RefObject, useCallback, useEffect, useMemo, useRef, useState } from "react";
 
 import type { Effect } from "../effect.js";
 import type { CueEvent } from "../events.js";
@@ -62,7 +54,7 @@ interface Outcome {
  */
 export function useSpritz<N extends Names = AnyNames>(source: string): SpritzEffect<N> {
   const [outcome, setOutcome] = useState<Outcome>({ source });
-  /** Those that it has started. It is undefined while the component is not mounted. */
+  /** Those of its runs that would never end by themselves. It is undefined while the component is not mounted. */
   const runs = useRef<Set<Run<Place, N>>>(undefined);
   const loaded = useRef<Outcome>(undefined);
 
@@ -81,25 +73,25 @@ export function useSpritz<N extends Names = AnyNames>(source: string): SpritzEff
     void fetchEffect();
   }, [source, fetchEffect]);
 
-  // This ends before its host is removed, which would only stop a loop and let its particles live out.
-  useLayoutEffect(() => {
+  useEffect(() => {
     const own = (runs.current = new Set<Run<Place, N>>());
     return () => {
       runs.current = undefined;
-      for (const run of own) if (!run.willFinish) run.destroy();
+      own.forEach((it) => it.destroy());
     };
   }, []);
 
   const playOn = useCallback<SpritzEffect<N>["play"]>(
     async (host, options = {}) => {
       const ready = loaded.current?.source === source ? loaded.current.effect : undefined;
-      const effect = (ready ?? (await fetchEffect())) as Effect<N> | undefined;
+      const effect = ready ?? (await fetchEffect());
       const [place, own] = [current(host), runs.current];
       if (!effect || !place) return undefined;
-      const run = start(effect, place, options);
+      const run = start<N>(effect, place, options);
+      if (run.willFinish) return run;
       run.addEventListener("finish", () => own?.delete(run));
-      own?.add(run);
-      if (!own && !run.willFinish) run.destroy();
+      if (own) own.add(run);
+      else run.destroy();
       return run;
     },
     [source, fetchEffect],
@@ -107,7 +99,7 @@ export function useSpritz<N extends Names = AnyNames>(source: string): SpritzEff
 
   return useMemo(() => {
     const { effect, error } = outcome.source === source ? outcome : {};
-    return { effect: effect as Effect<N> | undefined, error, play: playOn };
+    return { effect, error, play: playOn };
   }, [outcome, source, playOn]);
 }
 

@@ -2,6 +2,7 @@
 
 import {
   BufferAttribute,
+  type Camera,
   CustomBlending,
   DataTexture,
   DoubleSide,
@@ -19,9 +20,11 @@ import {
   OneFactor,
   OneMinusSrcAlphaFactor,
   OneMinusSrcColorFactor,
+  PerspectiveCamera,
   RawShaderMaterial,
   RGBAFormat,
   Scene,
+  type WebGLRenderer,
 } from "three";
 
 import { type Atlas, copyQuads, QUAD_BYTES, type QuadDraw, type Quads } from "../frame.js";
@@ -43,8 +46,10 @@ void main() {
 }`;
 
 const fragmentShader = `${FRAGMENT_START}
+uniform float logDepthGain;
 void main() {
   color = spritz();
+  gl_FragDepth = logDepthGain > 0. ? log2(1. + 1. / gl_FragCoord.w) * logDepthGain : gl_FragCoord.z;
 }`;
 
 const FACTORS = {
@@ -61,6 +66,7 @@ export class Draws {
     picture: { value: new DataTexture() },
     sprites: { value: new DataTexture() },
     scale: { value: 1 },
+    logDepthGain: { value: 0 },
   };
   #atlasId: number | undefined;
 
@@ -77,6 +83,13 @@ export class Draws {
     });
     this.#meshes.forEach((mesh, index) => (mesh.visible = index < frame.draws.length));
     return this.#scene;
+  }
+
+  /** Has the quads' depth worked out as that of three.js's own materials is. */
+  matchDepth({ capabilities }: WebGLRenderer, camera: Camera): void {
+    const isLogarithmic =
+      capabilities.logarithmicDepthBuffer && camera instanceof PerspectiveCamera;
+    this.#shared.logDepthGain.value = isLogarithmic ? 1 / Math.log2(camera.far + 1) : 0;
   }
 
   dispose(): void {

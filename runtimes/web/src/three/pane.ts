@@ -21,15 +21,26 @@ import {
 
 import type { Box } from "../frame.js";
 
-const samePixel = (transfer: string) => `uniform sampler2D picture;
-void main() {
-  gl_FragColor = ${transfer}(max(texelFetch(picture, ivec2(gl_FragCoord.xy), 0), 0.));
-}`;
+const samePixel = (transfer: string) =>
+  `gl_FragColor = ${transfer}(max(texelFetch(picture, ivec2(gl_FragCoord.xy), 0), 0.));`;
 
-const IN_SCENE = `uniform vec4 box;
+const IN_SCENE = `#include <common>
+#include <logdepthbuf_pars_vertex>
+uniform vec4 box;
 void main() {
   gl_Position = projectionMatrix * modelViewMatrix * vec4(mix(box.xy, box.zw, uv) * vec2(1, -1), 0, 1);
+  #include <logdepthbuf_vertex>
 }`;
+
+const TO_LINEAR = `#include <logdepthbuf_pars_fragment>
+uniform sampler2D picture;
+void main() {
+  #include <logdepthbuf_fragment>
+  ${samePixel("sRGBTransferEOTF")}
+}`;
+
+const TO_SRGB = `uniform sampler2D picture;
+void main() { ${samePixel("sRGBTransferOETF")} }`;
 
 const OVER_TARGET = "void main() { gl_Position = vec4(position.xy, 0, 1); }";
 
@@ -51,7 +62,7 @@ export class Pane {
     this.material = new ShaderMaterial({
       ...replacing,
       vertexShader: IN_SCENE,
-      fragmentShader: samePixel("sRGBTransferEOTF"),
+      fragmentShader: TO_LINEAR,
       uniforms: { picture: { value: this.#copy.texture }, box: { value: this.#box } },
       transparent: true,
       side: DoubleSide,
@@ -60,7 +71,7 @@ export class Pane {
     const copying = new ShaderMaterial({
       ...replacing,
       vertexShader: OVER_TARGET,
-      fragmentShader: samePixel("sRGBTransferOETF"),
+      fragmentShader: TO_SRGB,
       uniforms: { picture: this.#source },
     });
     this.#copying = new Mesh(this.geometry, copying);

@@ -23,7 +23,9 @@ pub fn output(
 ) -> Result<Output> {
     let pages = package.pages.iter().enumerate();
     let pages = Vec::from_iter(pages.map(|(index, page)| (page_path(path, index), page)));
-    let pictures = in_parallel(&pages, |(path, page)| Staged::unless_same(path, page.png(path)?));
+    let pngs = in_parallel(&pages, |(path, page)| page.png(path).map(<[u8]>::to_vec));
+    // They are staged only once their folder is there.
+    let pictures = pages.iter().zip(pngs).map(|((path, _), png)| Staged::unless_same(path, &png?));
     if has_extension(path, &MODEL_EXTENSIONS) {
         let mut model = Vec::new();
         package.write_model(
@@ -43,7 +45,7 @@ pub fn output(
         .into_iter()
         .chain(&package.modules)
         .try_for_each(|it| stage(it, path, &mut files))?;
-    files.extend(pictures.into_iter().collect::<Result<Vec<_>>>()?);
+    files.extend(pictures.collect::<Result<Vec<_>>>()?);
     let mut output = Output::inside(path, "Rojo folder".to_owned(), files);
     output.carried_over = ids.has_read_earlier.then(|| atlas_module_path(path));
     Ok(output)
