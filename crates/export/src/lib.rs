@@ -189,6 +189,7 @@ impl Export {
     }
 
     fn output(&self, path: &Path, files: &mut ExportFiles, progress: &Progress) -> Result<Output> {
+        progress.check()?;
         match &self.live {
             Some(live) => live.output(&self.source, path, files),
             None if self.settings.format == Format::Frames => {

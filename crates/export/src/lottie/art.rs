@@ -14,8 +14,9 @@ use spritz_core::sprite::bleed::bleed;
 use spritz_files::encode_png;
 
 use super::outline::outlines;
-use super::recording::{Picture, Recording};
+use super::recording::Recording;
 use super::schema::{Asset, Property, Shape};
+use super::shelf::Picture;
 use super::track::{Sample, Track};
 use crate::{FrameSource, in_parallel};
 

@@ -10,6 +10,7 @@ mod losses;
 mod outline;
 mod recording;
 mod schema;
+mod shelf;
 #[cfg(test)]
 mod tests;
 mod track;

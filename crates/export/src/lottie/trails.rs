@@ -9,7 +9,7 @@ use glam::{Vec2, Vec4};
 use spritz_core::effect::Strip;
 
 use super::outline::corners_of;
-use super::recording::Picture;
+use super::shelf::Picture;
 use super::track::{ERROR_PX, Sample, Track};
 use crate::FrameSource;
 
