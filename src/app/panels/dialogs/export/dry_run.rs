@@ -74,7 +74,7 @@ fn measure_size(job: &ExportJob, export: &Export, progress: &Progress) -> Result
     let share = (MOST_WEIGHED_PIXELS / frame_pixels).max(2) as f64 / f64::from(clip.frame_count);
     let mut thinned = job.clone();
     thinned.settings.fps = (clip.fps * share).max(*spritz_export::settings::FPS.start());
-    let can_thin = job.settings.has(Setting::Picture) && job.settings.has(Setting::Fps);
+    let can_thin = job.settings.has(Setting::Pixels) && job.settings.has(Setting::Fps);
     let thinned = (share < 1.0 && can_thin).then(|| thinned.plan(progress)).transpose()?;
     let sample = thinned.as_ref().unwrap_or(export);
 
