@@ -98,9 +98,9 @@ impl Lottie {
         Ok(Self { summary, json: serde_json::to_vec(&animation)? })
     }
 
-    /// As plain JSON, unless `path` is named as a dotLottie archive.
+    /// As a dotLottie archive, unless `path` is named as JSON.
     pub fn stage(&self, path: &Path, is_loop: bool) -> Result<Staged> {
-        if !has_extension(path, &["lottie"]) {
+        if has_extension(path, &["json"]) {
             return Staged::of_bytes(path, &self.json);
         }
         // This is version 1 of dotLottie, which the players of version 2 read too.
