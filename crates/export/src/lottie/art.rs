@@ -159,9 +159,9 @@ impl<'a> Art<'a> {
 impl Kind<'_> {
     /// The index of the tint that suits the most of these samples from the first on, and how many it suits.
     fn tint_for(&mut self, samples: &[Sample]) -> (usize, usize) {
-        let color_of = |sample: &Sample| sample.color.truncate();
+        let color_of = |sample: &Sample| sample.color;
         let suits = |tint: Vec3, it: &Sample| {
-            (color_of(it) - tint).abs().max_element() * it.color.w <= TINT_ERROR
+            (color_of(it) - tint).abs().max_element() * it.opacity <= TINT_ERROR
         };
         let reach = |tint: Vec3| samples.iter().take_while(|it| suits(tint, it)).count();
         let known = self.tints.iter().map(|it| reach(*it)).enumerate().max_by_key(|it| it.1);

@@ -105,15 +105,15 @@ fn stroke<'a>(spell: &Spell<'a>, course: &[Vec2], view: &View) -> Layer<'a> {
 }
 
 fn opacity(spell: &Spell) -> Property {
-    keyed(spell, [OPACITY_ERROR_PERCENT], |it| [100.0 * f64::from(it.color.w)])
+    keyed(spell, [OPACITY_ERROR_PERCENT], |it| [100.0 * f64::from(it.opacity)])
 }
 
 fn color(spell: &Spell, side_px: f64) -> Property {
     let [of_speck, least] = COLOR_ERRORS;
     let error = (of_speck * SPECK_PX / side_px).clamp(least, of_speck);
     wanted(spell, |it| {
-        let [red, green, blue, opacity] = it.color.to_array().map(f64::from);
-        Wanted { value: [red, green, blue], tolerances: [error / opacity.max(0.25); 3] }
+        let (value, opacity) = (it.color.to_array().map(f64::from), f64::from(it.opacity));
+        Wanted { value, tolerances: [error / opacity.max(0.25); 3] }
     })
 }
 

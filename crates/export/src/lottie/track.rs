@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3};
 use spritz_core::Quad;
 use spritz_core::sim::ClipBox;
 
@@ -30,8 +30,9 @@ pub struct Sample {
     pub size: Vec2,
     pub mirrored: [bool; 2],
     pub degrees: f32,
-    /// Straight red, green and blue, then opacity.
-    pub color: Vec4,
+    /// Straight red, green and blue.
+    pub color: Vec3,
+    pub opacity: f32,
     /// Its index in the recording.
     pub picture: usize,
     pub clip: Option<ClipBox>,
@@ -42,13 +43,15 @@ pub struct Sample {
 impl Sample {
     pub fn new(quad: &Quad, picture: usize, clip: Option<ClipBox>) -> Self {
         let (center, size) = (quad.center().into(), quad.size().into());
-        let (degrees, color) = (quad.angle_degrees(), Vec4::from_array(quad.color()));
+        let (degrees, [red, green, blue, opacity]) = (quad.angle_degrees(), quad.color());
+        let color = Vec3::new(red, green, blue);
         Self {
             center,
             size,
             mirrored: quad.mirrored(),
             degrees,
             color,
+            opacity,
             picture,
             clip,
             along_px: [0.0; 2],
@@ -56,6 +59,6 @@ impl Sample {
     }
 
     pub fn is_visible(&self) -> bool {
-        self.color.w > 0.5 / 255.0 && self.size.min_element() > 0.0
+        self.opacity > 0.5 / 255.0 && self.size.min_element() > 0.0
     }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3};
 use spritz_core::effect::Strip;
 
 use super::outline::corners_of;
@@ -58,6 +58,7 @@ fn strokes(
             it.samples.iter().zip(&pieces[start].samples).all(|(a, b)| {
                 (a.size.y - b.size.y).abs() <= 2.0 * error_px
                     && a.color.abs_diff_eq(b.color, COLOR_ERROR)
+                    && (a.opacity - b.opacity).abs() <= COLOR_ERROR
             })
         };
         let end = start + pieces[start..].iter().take_while(is_like_first).count().max(1);
@@ -68,9 +69,10 @@ fn strokes(
             let width = own.clone().map(|it| it.size.y).sum::<f32>() / count * solid_share;
             let (size, color) = (
                 Vec2::new(along_px[1] - along_px[0], width),
-                own.map(|it| it.color).sum::<Vec4>() / count,
+                own.clone().map(|it| it.color).sum::<Vec3>() / count,
             );
-            Sample { size, color, along_px, ..first.samples[frame] }
+            let opacity = own.map(|it| it.opacity).sum::<f32>() / count;
+            Sample { size, color, opacity, along_px, ..first.samples[frame] }
         };
         let samples = (0..frame_count).map(sample).collect();
         strokes.push(Track { samples, ends: Vec::new(), course: Some(corners.clone()), ..*first });
