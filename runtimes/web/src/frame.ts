@@ -134,7 +134,10 @@ export function takeQuads(scene: Scene, scale: number): Quads | undefined {
       return { handle, behind: [first, host], front: [host, end] };
     });
   return {
-    quads: player.span(at, QUAD_BYTES),
+    // Listing an atlas's levels may grow the memory, which detaches every view. So each is made as it is read.
+    get quads() {
+      return player.span(at, QUAD_BYTES);
+    },
     draws,
     runs,
     hasStrips,
@@ -189,8 +192,12 @@ function atlasAt({ player, box }: Scene, at: number): Atlas {
     id,
     width,
     height,
-    pixels: player.span(at + 32),
-    spriteTable: new Float32Array(player.buffer, table, 64 * rows),
+    get pixels() {
+      return player.span(at + 32);
+    },
+    get spriteTable() {
+      return new Float32Array(player.buffer, table, 64 * rows);
+    },
     levelCopies() {
       return records(player, player.exports.batch_level_copies(box), 8).map((words) => {
         const [number = 0, sprite = 0, , , , , address, rowTexels = 0] = words;

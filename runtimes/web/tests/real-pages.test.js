@@ -189,3 +189,16 @@ test("every coin is counted before the end, however the run ends", async (t) => 
     assert.equal(balance, 18, ending);
   }
 });
+
+test("a frame can be drawn a second time after the memory has grown", async (t) => {
+  const page = await open(t);
+  const [before, after] = await page.evaluate(async (source) => {
+    const batch = new spritz.Batch();
+    batch.spawn(await spritz.load(source));
+    const frame = batch.quads();
+    const lengths = () =>
+      [frame.quads, frame.atlas.pixels, frame.atlas.spriteTable].map((it) => it.length);
+    return [lengths(), (memories[0].grow(1), lengths())];
+  }, RED);
+  assert.deepEqual([before[0], after], [32, before]);
+});
