@@ -75,7 +75,7 @@ SpritzEnd spritzEnd(SpritzQuad quad, float side, SpritzEnd here, SpritzEnd other
 
 // The texture coordinates of a point of a cell, half a texel inside it, so that no neighbour bleeds in.
 vec2 spritzUv(vec4 level, ivec4 sheet, int cell, vec2 inCell) {
-    vec2 place = vec2(cell % sheet.x, cell / sheet.x % sheet.y);
+    vec2 place = vec2(ivec2(cell % sheet.x, cell / sheet.x % sheet.y));
     return level.xy + place * level.zw + 0.5 + (level.zw - 1.0) * inCell;
 }
 
@@ -101,7 +101,7 @@ SpritzCorner spritzCorner(
         vec2 span = vec2(0.5);
         picture = size.yy;
         if (quad.place.z < 0.0) {
-            ivec4 parts = ivec4(round(quad.color * 65535.0)) & 63;
+            ivec4 parts = ivec4(round(quad.color * 65535.0)) & ivec4(63);
             span = vec2(parts.xz * 64 + parts.yw) / 4095.0;
             picture.x = max(size.x / max(span.y - span.x, 1e-3), size.y);
         }

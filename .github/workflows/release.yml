@@ -60,10 +60,35 @@ jobs:
         with:
           name: download-${{ matrix.target }}
           path: target/downloads
+      - run: mkdir target/godot-project && runtimes/godot/install target/godot-project
+      - uses: actions/upload-artifact@v5
+        with:
+          name: godot-${{ matrix.target }}
+          path: target/godot-project/addons
+
+  # One add-on has the libraries of all systems, since a game is exported for several.
+  godot:
+    needs: native
+    runs-on: macos-15
+    steps:
+      - uses: actions/download-artifact@v6
+        with:
+          pattern: godot-*
+          path: built
+      - run: |
+          for addons in built/*; do ditto "$addons" addons; done
+          library=spritz/bin/universal-apple-darwin/libspritz_godot.dylib
+          lipo -create built/*-apple-darwin/"$library" -output "addons/$library"
+          codesign --force --sign - "addons/$library"
+          zip -r spritz-godot.zip addons
+      - uses: actions/upload-artifact@v5
+        with:
+          name: download-godot
+          path: spritz-godot.zip
 
   release:
     if: github.ref_type == 'tag'
-    needs: native
+    needs: [native, godot]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
