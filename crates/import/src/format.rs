@@ -1,5 +1,7 @@
 //! What an importer provides.
 
+use std::path::Path;
+
 use anyhow::Result;
 use spritz_core::Effect;
 
@@ -15,8 +17,11 @@ pub struct Format {
     pub extensions: &'static [&'static str],
     /// Whether a file that starts with this text, in lower case, has this format. No preset may match.
     pub is_its_head: fn(&str) -> bool,
-    pub read: fn(&[u8]) -> Result<Box<dyn Source>>,
+    pub read: Read,
 }
+
+/// Reads the bytes of the file at a path.
+type Read = fn(&Path, &[u8]) -> Result<Box<dyn Source>>;
 
 /// A file that has been read. It has at least one effect.
 pub trait Source: Send + Sync {

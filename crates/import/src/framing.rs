@@ -6,8 +6,9 @@
 
 use glam::{DVec2, Vec2};
 use spritz_core::effect::{Burst, Emitter, PictureMeasures};
-use spritz_core::{Effect, Player, limits};
+use spritz_core::{Effect, Player, Quad, limits};
 
+use super::keys::short;
 use super::warnings::Warnings;
 
 /// A sample of this many particles is enough to find the bounds of any effect.
@@ -66,32 +67,50 @@ impl Coverage {
             rate: 0.0,
             bursts: vec![Burst::new(0.0, count)],
             max_particles: count,
+            // Each child of each of those particles would be far too many.
+            enabled: it.parent.is_none(),
+            parent: None,
             ..it.clone()
         });
         // Here every particle is born at 0, so the clock is their age.
         let cohort = Effect { emitters: emitters.collect(), ..effect.clone() };
         let mut player = Player::with_measures(&cohort, &PictureMeasures::default()).ok()?;
-        let longest =
-            |secs: fn(&Emitter) -> f64| effect.emitters.iter().map(secs).fold(0.0, f64::max);
-        let (life_secs, arc_secs) = (longest(Emitter::longest_lifetime_secs), longest(arc_secs));
+        let life_secs = effect.emitters.iter().map(Emitter::longest_lifetime_secs).fold(0.0, f64::max);
 
-        let births = effect.emitters.iter().map(birth_area);
+        let births = effect.emitters.iter().filter(|it| it.parent.is_none()).map(birth_area);
         let mut reach = births.fold(Self::NOWHERE, |reach, it| reach.with(it, 0.0));
-        let side_px = side_px.max(1.25 * reach.size().max_element()).min(MOST_GROWTH * side_px);
+        let born_px = 1.25 * reach.size();
+        let sides_px = born_px.max(Vec2::splat(side_px.max(0.6 * born_px.max_element())));
+        let sides_px = sides_px.min(Vec2::splat(MOST_GROWTH * side_px));
+        // Each emitter is followed until its own particles outgrow the room.
+        let mut followed = Vec::from_iter(effect.emitters.iter().map(arc_secs).enumerate());
         for step in 0..4 * MOMENTS {
             // The steps are shortest at young ages, where the area is most likely to outgrow its
             // room.
             let age_secs = life_secs * (f64::from(step) / f64::from(4 * MOMENTS)).powi(2);
-            let grown = reach.with_frame(&mut player, age_secs);
-            let growth = if age_secs <= arc_secs { MOST_GROWTH } else { 1.0 };
-            let room =
-                (growth * side_px).max(2.0 * grown.largest_px).max(reach.size().max_element());
-            if grown.size().max_element() > room && reach.largest_px > 0.0 {
-                break;
-            }
-            reach = grown;
+            player.seek(age_secs);
+            let frame = player.frame();
+            followed.retain(|&(index, arc_secs)| {
+                let own = frame.partition_point(|it| it.emitter() < index)..frame.partition_point(|it| it.emitter() <= index);
+                let grown = reach.with_quads(&frame[own]);
+                let growth = if age_secs <= arc_secs { MOST_GROWTH } else { 1.0 };
+                let room = (growth * sides_px).max(Vec2::splat(2.0 * grown.largest_px)).max(reach.size());
+                let fits = grown.size().cmple(room).all() || reach.largest_px == 0.0;
+                reach = if fits { grown } else { reach };
+                fits
+            });
         }
         Some(reach)
+    }
+
+    /// For an effect that has no scale of its own: all of it, unless its particles go on falling far beyond their
+    /// arcs, or fly so far that they would be specks.
+    pub fn of_interest(effect: &Effect) -> Option<Self> {
+        /// At most this many of the largest particle fit across the area.
+        const MOST_WIDTHS: f32 = 100.0;
+        let whole = Self::of(effect, &mut Warnings::default())?;
+        let is_sparse = whole.size().max_element() > MOST_WIDTHS * whole.largest_px;
+        is_sparse.then(|| Self::of_start(effect, MOST_WIDTHS * whole.largest_px / 2.0)).flatten().or(Some(whole))
     }
 
     pub fn size(&self) -> Vec2 {
@@ -109,8 +128,11 @@ impl Coverage {
 
     fn with_frame(self, player: &mut Player, secs: f64) -> Self {
         player.seek(secs);
-        let frame = player.frame();
-        frame.iter().filter(|it| it.color()[3] > 0.02).fold(self, |reach, quad| {
+        self.with_quads(&player.frame())
+    }
+
+    fn with_quads(self, quads: &[Quad]) -> Self {
+        quads.iter().filter(|it| it.color()[3] > 0.02).fold(self, |reach, quad| {
             let (center, side) = (Vec2::from(quad.center()), Vec2::from(quad.size()).max_element());
             reach.with([center - side / 2.0, center + side / 2.0], side)
         })
@@ -173,7 +195,10 @@ pub fn set_stage(effect: &mut Effect, warnings: &mut Warnings) {
 pub fn center_on(effect: &mut Effect, point: Vec2) {
     let by = point.round().to_array().map(|px| f64::from(px).clamp(-1e6, 1e6));
     for emitter in &mut effect.emitters {
-        emitter.position = [0, 1].map(|axis| emitter.position[axis] - by[axis]);
+        emitter.floor.iter_mut().for_each(|floor| floor.y = short(floor.y - by[1]));
+        if emitter.parent.is_none() {
+            emitter.position = [0, 1].map(|axis| short(emitter.position[axis] - by[axis]));
+        }
     }
 }
 

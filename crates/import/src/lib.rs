@@ -2,7 +2,7 @@
 //!
 //! Each tool has a folder, which declares a `Format` for the list in `detect.rs` and implements
 //! `Source`. They share `art` to find images, [`warnings`] to warn, and [`fit`] and `framing` to choose a
-//! timeline and a stage.
+//! timeline and a stage. Those of game engines' scenes also share `engines`.
 //!
 //! An importer refuses only a file that it cannot read. An invalid value is corrected, and each
 //! correction gives a warning that says where the value is, as a preset's own warnings do.
@@ -11,9 +11,11 @@ mod art;
 mod decode;
 mod designer;
 mod detect;
+mod engines;
 pub mod fit;
 mod format;
 mod framing;
+mod godot;
 mod json;
 mod keys;
 mod libgdx;
@@ -25,6 +27,7 @@ pub mod roblox;
 #[cfg(test)]
 mod testing;
 mod textures;
+mod unity;
 mod unread;
 pub mod warnings;
 
@@ -68,7 +71,7 @@ impl Import {
     pub fn open(path: &Path) -> Result<Self, Problems> {
         let open = || -> Result<Self> {
             let bytes = read_bounded(path)?;
-            let source = (Format::of(path, &bytes)?.read)(&bytes)?;
+            let source = (Format::of(path, &bytes)?.read)(path, &bytes)?;
             let stem = file_stem(path);
             // Rojo's extension has two parts.
             let entries = named(source.titles(stem.strip_suffix(".model").unwrap_or(&stem)));

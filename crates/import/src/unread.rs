@@ -24,13 +24,13 @@ const fn kind(
 
 /// The first match wins, so the more specific formats come first.
 const KINDS: &[Kind] = &[
-    kind("a Godot scene", |it| it.starts_with("[gd_scene "), &["tscn", "escn", "scn"]),
-    kind("a Godot resource", |it| it.starts_with("[gd_resource "), &["tres", "res"]),
     kind(
-        "a Unity prefab or asset",
-        |it| it.starts_with("%YAML") && it.contains("unity3d.com"),
-        &["prefab", "unity", "asset", "vfx", "unitypackage"],
+        "a binary Godot scene or resource (save it as .tscn)",
+        |it| (it.starts_with("RSRC") || it.starts_with("RSCC")) && it.contains('\0'),
+        &["scn", "res"],
     ),
+    kind("a Godot resource (open the scene that uses it)", |it| it.starts_with("[gd_resource "), &["tres"]),
+    kind("a Unity package or asset other than a prefab", |_| false, &["asset", "vfx", "unitypackage"]),
     kind("an Unreal asset", |_| false, &["uasset"]),
     kind(
         "an Effekseer effect",
@@ -96,9 +96,9 @@ mod tests {
             std::fs::write(&path, bytes).map(|()| path).unwrap()
         };
         for (name, bytes, kind) in [
-            ("a", &b"\xef\xbb\xbf[gd_scene format=3]\r\n"[..], "a Godot scene"),
+            ("a", &b"\xef\xbb\xbf[gd_resource format=3]\r\n"[..], "a Godot resource"),
             ("a.TRES", b"?", "a Godot resource"),
-            ("a.toml", b"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n", "a Unity prefab"),
+            ("a.tscn", b"RSRC\0\0\0\0", "a binary Godot scene"),
             ("a", b"EFKE\0\0\0\0INFO", "an Effekseer effect"),
             ("a.xml", b"<?xml version='1.0'?>\n<EffekseerProject>", "an Effekseer effect"),
             ("a.json", br#"{"v":"5.7.4","fr":30,"ip":0,"op":60}"#, "a Lottie animation"),

@@ -140,13 +140,7 @@ fn godot_replays_the_scenarios() {
     let project = Project::new();
     trace::assert_all_replay(Path::new("../../tests/scenarios"), |calls| {
         fs::write(project.file("calls.txt"), calls).unwrap();
-        let printed =
-            run(project.godot(None).args(["--script", "replay.gd", "--", "res://calls.txt"]));
-        printed
-            .lines()
-            .filter(|it| !it.starts_with("Initialize godot-rust"))
-            .map(|it| format!("{it}\n"))
-            .collect()
+        run(project.godot(None).args(["--script", "replay.gd", "--", "res://calls.txt"]))
     });
 }
 
@@ -166,7 +160,7 @@ fn the_nodes_behave_as_godots_own() {
     for driver in DRIVERS {
         let printed = run(project.godot(Some(driver)).args(["--script", "behave.gd"]));
         assert_no_errors(&printed);
-        assert!(printed.contains("\n40 checks\n"), "{printed}");
+        assert!(printed.lines().any(|it| it == "40 checks"), "{printed}");
     }
 }
 

@@ -41,3 +41,5 @@ pub use atlas::Atlas;
 #[cfg(test)]
 pub(crate) use drawn_size::largest_drawn_px;
 pub use sheet::{Level, Sheet, TableRow};
+#[cfg(feature = "art")]
+pub use svg::draw_with_density as draw_svg;

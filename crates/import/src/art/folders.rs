@@ -18,11 +18,16 @@ const MOST_ENTRIES: usize = 50_000;
 /// The files in the folders that the user has given, at any depth, and then those near the effect.
 pub fn near(own: &Path, given: &[PathBuf]) -> Vec<String> {
     let own = &Path::new(".").join(own);
-    let mut files: Vec<_> = given.iter().flat_map(|folder| tree(own, folder)).collect();
+    let mut files = within(own, given);
     let near: Vec<_> = NEAR.into_iter().flat_map(|folder| list(own, folder).0).collect();
     let known: HashSet<_> = files.iter().cloned().collect();
     files.extend(near.into_iter().filter(|it| !known.contains(it)));
     files
+}
+
+/// The files in some folders, at any depth.
+pub fn within(own: &Path, folders: &[PathBuf]) -> Vec<String> {
+    folders.iter().flat_map(|folder| tree(&Path::new(".").join(own), folder)).collect()
 }
 
 /// The files of the project that the effect belongs to, the least deep first.

@@ -1,6 +1,7 @@
 //! An image that an imported effect uses.
 
-use image::RgbaImage;
+use glam::UVec2;
+use image::{RgbaImage, imageops};
 
 /// An image that has been found.
 pub struct Picture {
@@ -14,6 +15,12 @@ pub struct Picture {
 impl Picture {
     pub fn of_pixels(pixels: RgbaImage) -> Self {
         Self { pixels, file: None, density: 1.0 }
+    }
+
+    /// A copy of the pixels from `corner` on, which have to lie within it.
+    pub fn part(&self, corner: UVec2, size_px: UVec2) -> Self {
+        let pixels = imageops::crop_imm(&self.pixels, corner.x, corner.y, size_px.x, size_px.y);
+        Self { density: self.density, ..Self::of_pixels(pixels.to_image()) }
     }
 
     /// Whether it was painted on black, or on some other background.

@@ -24,7 +24,8 @@ use image::ImageFormat;
 use spritz_core::effect::{Builtin, Sprite};
 use spritz_core::files::{Disk, Files};
 use spritz_core::limits;
-use spritz_core::sprite::{load, picture};
+use spritz_core::sprite::alpha::unpremultiplied;
+use spritz_core::sprite::{draw_svg, load, picture};
 use spritz_files::{file_stem, folded, has_extension, is_our_picture};
 
 use super::warnings::{Warnings, quoted};
@@ -41,6 +42,8 @@ pub struct Finder {
     pub stem: String,
     /// The folders that the user has given.
     given: Vec<PathBuf>,
+    /// The files in those.
+    only_given: OnceCell<Listing>,
     /// The files in those and near the effect.
     near: OnceCell<Listing>,
     /// Whether to look through the effect's project for what is not among those.
@@ -48,6 +51,8 @@ pub struct Finder {
     project: OnceCell<Listing>,
     /// What has been decoded, by its path, and what has been cut from that, by its region's name too.
     pictures: HashMap<[String; 2], Rc<Picture>>,
+    /// The other files that the effect has been made from.
+    pub other_files: Vec<PathBuf>,
     pixels_left: u64,
     /// Why something stands in for an image that the effect names, if anything does.
     pub lack: Option<String>,
@@ -59,17 +64,19 @@ impl Finder {
             folder: effect.parent().unwrap_or(effect).to_owned(),
             stem: file_stem(effect),
             given: image_folders.to_vec(),
+            only_given: OnceCell::new(),
             near: OnceCell::new(),
             searches_project: false,
             project: OnceCell::new(),
             pictures: HashMap::new(),
+            other_files: Vec::new(),
             pixels_left: limits::ANIMATION_PIXELS,
             lack: None,
         }
     }
 
     pub fn into_files_read(self) -> impl Iterator<Item = PathBuf> {
-        self.pictures.into_keys().map(move |[path, _]| self.folder.join(path))
+        self.pictures.into_keys().map(move |[path, _]| self.folder.join(path)).chain(self.other_files)
     }
 
     /// The path of an image file with this stem that may be a sprite, for an effect that names none.
@@ -104,6 +111,25 @@ impl Finder {
             .filter(is_it)
             .min_by_key(|it| distance(base(it), name))
             .map(String::as_str)
+    }
+
+    /// The folders that the user has given.
+    pub fn given_folders(&self) -> &[PathBuf] {
+        &self.given
+    }
+
+    /// The path of the image with this base name in a folder that the user has given.
+    pub fn given_image(&self, name: &str) -> Option<&str> {
+        let list = || Listing::new(self.folder.clone(), folders::within(&self.folder, &self.given));
+        self.only_given.get_or_init(list).images_like(name).first().copied()
+    }
+
+    /// Has a built-in sprite take the place of an image, and warns of that. `cause` names the image.
+    pub fn stand_in_for(&mut self, property: &str, cause: String, sprite: Builtin, warnings: &mut Warnings) -> Sprite {
+        let sprite = Sprite::Builtin(sprite);
+        warnings.warn(property, format_args!("{cause}, so {sprite} stands in for it"));
+        self.lack.get_or_insert(cause);
+        sprite
     }
 
     /// The text of each nearby file with one of `extensions`.
@@ -211,7 +237,23 @@ impl Finder {
         Ok(self.pictures[&id].clone())
     }
 
-    fn spend(&mut self, [width, height]: [u32; 2]) -> Result<()> {
+    /// Like [`Self::decoded`], for an engine that draws an SVG at the size that the file states.
+    pub fn decoded_or_drawn(&mut self, file: &str) -> Result<Rc<Picture>> {
+        let (id, path) = ([file.to_owned(), String::new()], self.folder.join(file));
+        if !has_extension(&path, &["svg"]) {
+            return self.decoded(file);
+        }
+        if !self.pictures.contains_key(&id) {
+            let (pixels, density) = draw_svg(&Disk, &path).map_err(plain)?;
+            self.spend(pixels.dimensions().into())?;
+            let (pixels, file) = (unpremultiplied(pixels), Some(file.to_owned()));
+            self.pictures.insert(id.clone(), Rc::new(Picture { pixels, file, density }));
+        }
+        Ok(self.pictures[&id].clone())
+    }
+
+    /// Takes the pixels of one more picture from the effect's allowance.
+    pub fn spend(&mut self, [width, height]: [u32; 2]) -> Result<()> {
         let pixels = u64::from(width) * u64::from(height);
         ensure!(pixels <= self.pixels_left, "takes the effect's images past 2²⁷ pixels, the limit");
         self.pixels_left -= pixels;

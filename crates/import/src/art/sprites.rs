@@ -8,16 +8,19 @@ use std::rc::Rc;
 
 use glam::{DVec2, UVec2};
 use image::imageops::{self, FilterType};
-use image::{ImageFormat, RgbaImage};
-use spritz_core::effect::{Flipbook, Sprite};
+use image::{ImageFormat, Rgba, RgbaImage};
+use spritz_core::effect::{Flipbook, Shape, ShapeKind, Sprite};
 use spritz_core::limits;
 
 use super::Picture;
+use crate::keys::short;
 use crate::warnings::Warnings;
 
 /// A PNG of this size still fits in a preset after base64 encoding.
 const MOST_EMBEDDED_BYTES: usize = limits::PRESET_BYTES / 3;
 const MOST_EMBEDDED_SIDE_PX: u32 = 2048;
+/// The longer side of the picture that lines are drawn into, if they are no shorter themselves.
+const SHAPE_SIDE_PX: f64 = 1024.0;
 
 /// An image, and the size at which the effect draws it beside the emitter's others.
 pub type Drawn = (Rc<Picture>, DVec2);
@@ -53,6 +56,12 @@ pub fn sheets(
     property: &str,
     warnings: &mut Warnings,
 ) -> Sprite {
+    let sheets = sheet_pixels(frames, flipbook, property, warnings).into_iter();
+    Sprite::of_pictures(sheets.map(|it| embedded(it, property, warnings)).collect())
+}
+
+/// The pixels of those sheets.
+pub fn sheet_pixels(frames: &[Drawn], flipbook: &Flipbook, property: &str, warnings: &mut Warnings) -> Vec<RgbaImage> {
     let (cells, columns) =
         (Cells::new(frames, flipbook.grid, property, warnings), flipbook.grid[0]);
     let sheet = |frames: &[Drawn]| {
@@ -64,9 +73,9 @@ pub fn sheets(
             let corner = cells.size_px * UVec2::new(nth % columns, nth / columns);
             imageops::replace(&mut sheet, cell, corner.x.into(), corner.y.into());
         }
-        embedded(sheet, property, warnings)
+        sheet
     };
-    Sprite::of_pictures(frames.chunks(flipbook.cell_count() as usize).map(sheet).collect())
+    frames.chunks(flipbook.cell_count() as usize).map(sheet).collect()
 }
 
 /// The canvas of some images, and the pixels that it is drawn with.
@@ -101,6 +110,28 @@ impl Cells {
         imageops::replace(&mut cell, &pixels, corner.x.into(), corner.y.into());
         cell
     }
+}
+
+/// An image shape of at least one line, each of which may be a point, and where its centre is.
+pub fn shape_of_lines(lines: &[[DVec2; 2]], property: &str, warnings: &mut Warnings) -> (DVec2, Shape) {
+    let within = |it: DVec2| it.clamp_length_max(limits::MAGNITUDE);
+    let points = || lines.as_flattened().iter().copied().map(within);
+    let (min, max) = (points().fold(DVec2::MAX, DVec2::min), points().fold(DVec2::MIN, DVec2::max));
+    let pixel_px = ((max - min).max_element() / SHAPE_SIDE_PX).max(1.0);
+    let pixel_of = |point: DVec2| ((point - min) / pixel_px).round().as_uvec2();
+    let size = pixel_of(max) + 1;
+    let mut picture = RgbaImage::new(size.x, size.y);
+    for [from, to] in lines.iter().map(|it| it.map(within)) {
+        // One pixel for each pixel of length keeps a slanted line nearly as dense as a level one.
+        let steps = (from.distance(to) / pixel_px).ceil().max(1.0);
+        for step in 0..=steps as u32 {
+            let pixel = pixel_of(from.lerp(to, f64::from(step) / steps)).min(size - 1);
+            picture.put_pixel(pixel.x, pixel.y, Rgba([u8::MAX; 4]));
+        }
+    }
+    let image = embedded(picture, property, warnings);
+    let size = (size.as_dvec2() * pixel_px).to_array().map(short);
+    (min.midpoint(max), Shape { kind: ShapeKind::Image, image, size, ..Shape::default() })
 }
 
 /// Embeds the picture as a PNG, halving its size until it fits in a preset.

@@ -37,7 +37,7 @@ pub const FORMAT: Format = Format {
         let is_marked = ["<plist", "<particleemitterconfig"].iter().any(|it| head.contains(it));
         head.starts_with('<') && is_marked || head.as_bytes().starts_with(read::BINARY)
     },
-    read: |bytes| Ok(Box::new(Design::read(bytes)?)),
+    read: |_, bytes| Ok(Box::new(Design::read(bytes)?)),
 };
 
 impl Design {

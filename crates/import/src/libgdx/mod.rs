@@ -32,7 +32,7 @@ pub const FORMAT: Format = Format {
     name: "libGDX effects (.p)",
     extensions: &["p"],
     is_its_head: |head| head.split(['\r', '\n']).take(3).any(blocks::starts_emitter),
-    read: |bytes| {
+    read: |_, bytes| {
         // libGDX also takes a carriage return alone as the end of a line.
         let text = decode::text(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
         let emitters = blocks::emitters(&text)?.into_iter().map(Settings::read);

@@ -36,7 +36,7 @@ pub const FORMAT: Format = Format {
         true => script::literals(head).into_iter().any(|it| is_config(&head[it.span])),
         false => is_config(head),
     },
-    read: |bytes| Ok(Box::new(File::read(&decode::text(bytes)?)?)),
+    read: |_, bytes| Ok(Box::new(File::read(&decode::text(bytes)?)?)),
 };
 
 const DESCRIPTION: &str = "A Pixi particle emitter";

@@ -1,17 +1,12 @@
 //! Where particles are born, and how that turns their headings.
 
 use glam::DVec2;
-use image::{Rgba, RgbaImage};
 use spritz_core::effect::{Align, Curve, Emitter, Range, Shape, ShapeKind};
-use spritz_core::limits;
 
 use super::config::{Config, Spawn};
 use crate::art::sprites;
 use crate::keys::short;
 use crate::warnings::Warnings;
-
-/// The longer side of the picture that a chain of lines is drawn into, if it is no shorter itself.
-const CHAIN_SIDE_PX: f64 = 1024.0;
 
 /// Sets the position and the shape of an emitter that has its heading.
 pub fn convert(config: &Config, emitter: &mut Emitter, warnings: &mut Warnings) {
@@ -90,23 +85,8 @@ fn fan(
 
 /// Draws the lines into an image shape, and returns its centre.
 fn chain(emitter: &mut Emitter, lines: &[[[f64; 2]; 2]], warnings: &mut Warnings) -> DVec2 {
-    let within = |it: [f64; 2]| DVec2::from(it).clamp_length_max(limits::MAGNITUDE);
-    let points = || lines.as_flattened().iter().copied().map(within);
-    let (min, max) = (points().fold(DVec2::MAX, DVec2::min), points().fold(DVec2::MIN, DVec2::max));
-    let pixel_px = ((max - min).max_element() / CHAIN_SIDE_PX).max(1.0);
-    let pixel_of = |point: DVec2| ((point - min) / pixel_px).round().as_uvec2();
-    let size = pixel_of(max) + 1;
-    let mut picture = RgbaImage::new(size.x, size.y);
-    for [from, to] in lines.iter().map(|it| it.map(within)) {
-        // One pixel for each pixel of length keeps a slanted line nearly as dense as a level one.
-        let steps = (from.distance(to) / pixel_px).ceil().max(1.0);
-        for step in 0..=steps as u32 {
-            let pixel = pixel_of(from.lerp(to, f64::from(step) / steps)).min(size - 1);
-            picture.put_pixel(pixel.x, pixel.y, Rgba([u8::MAX; 4]));
-        }
-    }
-    let image = sprites::embedded(picture, "polygonalChain", warnings);
-    let size = (size.as_dvec2() * pixel_px).to_array().map(short);
-    emitter.shape = Some(Shape { kind: ShapeKind::Image, image, size, ..Shape::default() });
-    min.midpoint(max)
+    let lines = Vec::from_iter(lines.iter().map(|it| it.map(DVec2::from)));
+    let (center, shape) = sprites::shape_of_lines(&lines, "polygonalChain", warnings);
+    emitter.shape = Some(shape);
+    center
 }

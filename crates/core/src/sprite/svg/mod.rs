@@ -33,6 +33,15 @@ pub fn is_svg(files: &dyn Files, path: &Path) -> Result<bool, LoadError> {
 
 /// The premultiplied picture, and a warning if part of it is not drawn as the file says.
 pub fn draw(files: &dyn Files, path: &Path) -> Result<(RgbaImage, Option<String>), LoadError> {
+    drawn(files, path).map(|(image, _, warning)| (image, warning))
+}
+
+/// Its premultiplied pixels, and how many of those make one of the pixels that the file states its size in.
+pub fn draw_with_density(files: &dyn Files, path: &Path) -> Result<(RgbaImage, f64), LoadError> {
+    drawn(files, path).map(|(image, density, _)| (image, density.into()))
+}
+
+fn drawn(files: &dyn Files, path: &Path) -> Result<(RgbaImage, f32, Option<String>), LoadError> {
     let bytes = load::read(files, path, limits::SVG_BYTES)?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     check_depth(&text)?;
@@ -82,7 +91,7 @@ pub fn draw(files: &dyn Files, path: &Path) -> Result<(RgbaImage, Option<String>
         ),
     ];
     let warnings: Vec<_> = warnings.into_iter().filter(|it| it.0).map(|it| it.1).collect();
-    Ok((image, (!warnings.is_empty()).then(|| warnings.join(". It "))))
+    Ok((image, side_px / side, (!warnings.is_empty()).then(|| warnings.join(". It "))))
 }
 
 fn check_depth(text: &str) -> Result<(), LoadError> {

@@ -38,14 +38,14 @@ pub const FORMAT: Format = Format {
     name: "Roblox models and places (.rbxm, .rbxmx, .rbxl, .rbxlx)",
     extensions: &["rbxm", "rbxmx", "rbxl", "rbxlx"],
     is_its_head: |head| head.starts_with('<') && head.contains("<roblox"),
-    read: |bytes| Ok(Box::new(Model::new(read::tree(bytes)?)?)),
+    read: |_, bytes| Ok(Box::new(Model::new(read::tree(bytes)?)?)),
 };
 
 pub const ROJO_FORMAT: Format = Format {
     name: "Rojo models (.model.json)",
     extensions: &[],
     is_its_head: |head| json::has_key(head, "classname"),
-    read: |bytes| Ok(Box::new(Model::new(read::rojo::tree(&decode::text(bytes)?)?)?)),
+    read: |_, bytes| Ok(Box::new(Model::new(read::rojo::tree(&decode::text(bytes)?)?)?)),
 };
 
 /// Default and generic names from Studio and Spray, which make poor titles for an effect.

@@ -264,7 +264,7 @@ fn no_damaged_byte_makes_the_reader_panic() {
     let mut refusals = 0;
     for (index, flip) in (0..bytes.len()).flat_map(|it| [(it, 0x01), (it, 0xff)]) {
         bytes[index] ^= flip;
-        refusals += usize::from((crate::roblox::FORMAT.read)(&bytes).is_err());
+        refusals += usize::from((crate::roblox::FORMAT.read)("".as_ref(), &bytes).is_err());
         bytes[index] ^= flip;
     }
     assert!((100..bytes.len() * 2).contains(&refusals));
