@@ -41,11 +41,16 @@ fn a_ui_scale_is_followed_and_the_second_spread_angle_is_named() {
 
 #[test]
 fn another_tools_file_is_told_what_it_is() {
-    for line in
-        ["check godot-scene.tscn", "import godot-scene.tscn -o out", "list godot-scene.tscn"]
-    {
+    for line in [
+        "check godot-material.tres",
+        "import godot-material.tres -o out",
+        "list godot-material.tres",
+    ] {
         let run = Folder::new().run(line);
-        run.assert_says(1, &["godot-scene.tscn: is a Godot scene", ".rbxm", ".plist"]);
+        run.assert_says(
+            1,
+            &["godot-material.tres: is a Godot resource", ".rbxm", ".plist", ".tscn"],
+        );
         assert!(!run.stderr.contains("TOML"), "{}", run.stderr);
     }
 }

@@ -56,7 +56,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn every_sample_opens_and_shows_something() {
     let (samples, out) = (std::env::var_os("SPRITZ_SAMPLES").unwrap(), TempDir::new().unwrap());
     let is_effect = |path: &PathBuf| {
-        let extensions = ["plist", "pex", "rbxm", "rbxmx", "rbxl", "rbxlx", "p"];
+        let extensions = ["plist", "pex", "rbxm", "rbxmx", "rbxl", "rbxlx", "p", "tscn", "prefab"];
         // Pixi's atlases and its editor's index are JSON too.
         let is_emitter = || fs::read_to_string(path).unwrap().contains("\"lifetime\"");
         path.extension().is_some_and(|found| {
@@ -74,7 +74,9 @@ fn every_sample_opens_and_shows_something() {
             let shown =
                 image::open(&sheet).unwrap().into_rgba8().pixels().filter(|it| it[3] > 4).count();
             // The least are a few small bubbles, which cocos2d-x also draws faintly.
-            assert!(shown > 400, "{file:?}, {preset}: {shown} pixels");
+            // A Godot node without a texture draws single pixels, and may leave all of them in one place.
+            let least = if file.extension() == Some("tscn".as_ref()) { 0 } else { 400 };
+            assert!(shown > least, "{file:?}, {preset}: {shown} pixels");
         }
     }
 }
@@ -96,5 +98,19 @@ fn a_particle_designer_file_is_flipped_and_written_with_its_image() {
         ]
         .map(|it| it.succeeded().stdout);
         assert!(saved == flipped && flipped != upright);
+    }
+}
+
+#[test]
+fn an_engines_scene_is_written_with_its_images_and_plays_the_same() {
+    let (folder, out) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/imports"), TempDir::new().unwrap());
+    for name in ["godot/campfire.tscn", "unity/Assets/Firework.prefab"] {
+        let file = folder.join(name);
+        let preset = spritz(&[&"import", &file, &"-o", &out.path()]).succeeded().stdout;
+        assert_eq!(spritz(&[&"check", &preset.trim()]).succeeded().stderr, "");
+        let [saved, direct] = [Path::new(preset.trim()), &file]
+            .map(|it| spritz(&[&"dump", &it, &"--time=1.3"]).succeeded().stdout);
+        assert!(saved == direct && saved.lines().count() > 20, "{saved}");
     }
 }

@@ -67,7 +67,7 @@ impl Choice {
                 "--own-size",
                 self.own_size,
                 import.is_some_and(Import::can_enlarge),
-                "a libGDX effect",
+                "a libGDX effect or a Unity prefab",
             ),
             ("--images", !self.images.is_empty(), import.is_some(), "another tool's file"),
         ] {

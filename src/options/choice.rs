@@ -34,7 +34,7 @@ pub struct Choice {
     /// Turn a .plist or .pex upside down, if it was made for an engine whose y points the other way
     #[arg(long)]
     pub flip_y: bool,
-    /// Leave a tiny libGDX effect at its own size, and do not enlarge it
+    /// Leave a tiny libGDX effect at its own size, or give a Unity prefab 100 px to a unit
     #[arg(long)]
     pub own_size: bool,
     /// Look for an imported effect's images in this folder first, at any depth. It may be repeated

@@ -47,7 +47,7 @@ fn mutate(rng: &mut TestRng, text: &mut String, corpus: &[String]) {
             let is_numeral = |it: char| it.is_ascii_digit() || ".-".contains(it);
             let starts = text[start..].match_indices(is_numeral).map(|it| start + it.0);
             let Some(from) =
-                starts.into_iter().find(|&it| text[..it].ends_with([' ', '[', '>', '"']))
+                starts.into_iter().find(|&it| text[..it].ends_with([' ', '[', '(', '>', '"']))
             else {
                 return;
             };
@@ -144,6 +144,30 @@ fn pixi_emitters() {
 #[test]
 fn libgdx_effects() {
     fuzz(&corpus(&["tests/imports"], &["p"]), import);
+}
+
+#[test]
+fn godot_scenes() {
+    let corpus = corpus(&["tests/imports/godot"], &["tscn"]);
+    fuzz_cases(QUICK_CASES / 3, import, |rng| damaged(rng, &corpus));
+}
+
+/// Each case is a prefab, or else the material of a sound one.
+#[test]
+fn unity_prefabs_and_materials() {
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/imports/unity/Assets");
+    let load = |case: &Path| {
+        for file in fs::read_dir(&assets).unwrap().map(|it| it.unwrap()) {
+            fs::copy(file.path(), case.with_file_name(file.file_name())).unwrap();
+        }
+        if !fs::read_to_string(case).unwrap().contains("m_SavedProperties") {
+            return import(case);
+        }
+        fs::copy(case, case.with_file_name("Spark.mat")).unwrap();
+        import(&case.with_file_name("Firework.prefab"))
+    };
+    let corpus = corpus(&["tests/imports/unity/Assets"], &["prefab", "mat"]);
+    fuzz_cases(QUICK_CASES / 3, load, |rng| damaged(rng, &corpus));
 }
 
 /// They include emitters of Spark2D and Emitter2D.

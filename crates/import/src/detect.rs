@@ -13,8 +13,15 @@ use crate::format::Format;
 use crate::{designer, godot, json, libgdx, pixi, roblox, unity, unread};
 
 /// The first that matches a file reads it.
-pub const ALL: [&Format; 7] =
-    [&godot::FORMAT, &unity::FORMAT, &roblox::FORMAT, &roblox::ROJO_FORMAT, &designer::FORMAT, &pixi::FORMAT, &libgdx::FORMAT];
+pub const ALL: [&Format; 7] = [
+    &godot::FORMAT,
+    &unity::FORMAT,
+    &roblox::FORMAT,
+    &roblox::ROJO_FORMAT,
+    &designer::FORMAT,
+    &pixi::FORMAT,
+    &libgdx::FORMAT,
+];
 
 /// This many bytes from the start of a file are enough to identify its format.
 const HEAD_BYTES: usize = 64 << 10;

@@ -75,7 +75,8 @@ impl Coverage {
         // Here every particle is born at 0, so the clock is their age.
         let cohort = Effect { emitters: emitters.collect(), ..effect.clone() };
         let mut player = Player::with_measures(&cohort, &PictureMeasures::default()).ok()?;
-        let life_secs = effect.emitters.iter().map(Emitter::longest_lifetime_secs).fold(0.0, f64::max);
+        let life_secs =
+            effect.emitters.iter().map(Emitter::longest_lifetime_secs).fold(0.0, f64::max);
 
         let births = effect.emitters.iter().filter(|it| it.parent.is_none()).map(birth_area);
         let mut reach = births.fold(Self::NOWHERE, |reach, it| reach.with(it, 0.0));
@@ -91,10 +92,12 @@ impl Coverage {
             player.seek(age_secs);
             let frame = player.frame();
             followed.retain(|&(index, arc_secs)| {
-                let own = frame.partition_point(|it| it.emitter() < index)..frame.partition_point(|it| it.emitter() <= index);
+                let own = frame.partition_point(|it| it.emitter() < index)
+                    ..frame.partition_point(|it| it.emitter() <= index);
                 let grown = reach.with_quads(&frame[own]);
                 let growth = if age_secs <= arc_secs { MOST_GROWTH } else { 1.0 };
-                let room = (growth * sides_px).max(Vec2::splat(2.0 * grown.largest_px)).max(reach.size());
+                let room =
+                    (growth * sides_px).max(Vec2::splat(2.0 * grown.largest_px)).max(reach.size());
                 let fits = grown.size().cmple(room).all() || reach.largest_px == 0.0;
                 reach = if fits { grown } else { reach };
                 fits
@@ -110,7 +113,10 @@ impl Coverage {
         const MOST_WIDTHS: f32 = 100.0;
         let whole = Self::of(effect, &mut Warnings::default())?;
         let is_sparse = whole.size().max_element() > MOST_WIDTHS * whole.largest_px;
-        is_sparse.then(|| Self::of_start(effect, MOST_WIDTHS * whole.largest_px / 2.0)).flatten().or(Some(whole))
+        is_sparse
+            .then(|| Self::of_start(effect, MOST_WIDTHS * whole.largest_px / 2.0))
+            .flatten()
+            .or(Some(whole))
     }
 
     pub fn size(&self) -> Vec2 {

@@ -29,8 +29,16 @@ const KINDS: &[Kind] = &[
         |it| (it.starts_with("RSRC") || it.starts_with("RSCC")) && it.contains('\0'),
         &["scn", "res"],
     ),
-    kind("a Godot resource (open the scene that uses it)", |it| it.starts_with("[gd_resource "), &["tres"]),
-    kind("a Unity package or asset other than a prefab", |_| false, &["asset", "vfx", "unitypackage"]),
+    kind(
+        "a Godot resource (open the scene that uses it)",
+        |it| it.starts_with("[gd_resource "),
+        &["tres"],
+    ),
+    kind(
+        "a Unity package or asset other than a prefab",
+        |_| false,
+        &["asset", "vfx", "unitypackage"],
+    ),
     kind("an Unreal asset", |_| false, &["uasset"]),
     kind(
         "an Effekseer effect",

@@ -76,7 +76,10 @@ impl Finder {
     }
 
     pub fn into_files_read(self) -> impl Iterator<Item = PathBuf> {
-        self.pictures.into_keys().map(move |[path, _]| self.folder.join(path)).chain(self.other_files)
+        self.pictures
+            .into_keys()
+            .map(move |[path, _]| self.folder.join(path))
+            .chain(self.other_files)
     }
 
     /// The path of an image file with this stem that may be a sprite, for an effect that names none.
@@ -125,7 +128,13 @@ impl Finder {
     }
 
     /// Has a built-in sprite take the place of an image, and warns of that. `cause` names the image.
-    pub fn stand_in_for(&mut self, property: &str, cause: String, sprite: Builtin, warnings: &mut Warnings) -> Sprite {
+    pub fn stand_in_for(
+        &mut self,
+        property: &str,
+        cause: String,
+        sprite: Builtin,
+        warnings: &mut Warnings,
+    ) -> Sprite {
         let sprite = Sprite::Builtin(sprite);
         warnings.warn(property, format_args!("{cause}, so {sprite} stands in for it"));
         self.lack.get_or_insert(cause);

@@ -61,7 +61,12 @@ pub fn sheets(
 }
 
 /// The pixels of those sheets.
-pub fn sheet_pixels(frames: &[Drawn], flipbook: &Flipbook, property: &str, warnings: &mut Warnings) -> Vec<RgbaImage> {
+pub fn sheet_pixels(
+    frames: &[Drawn],
+    flipbook: &Flipbook,
+    property: &str,
+    warnings: &mut Warnings,
+) -> Vec<RgbaImage> {
     let (cells, columns) =
         (Cells::new(frames, flipbook.grid, property, warnings), flipbook.grid[0]);
     let sheet = |frames: &[Drawn]| {
@@ -113,7 +118,11 @@ impl Cells {
 }
 
 /// An image shape of at least one line, each of which may be a point, and where its centre is.
-pub fn shape_of_lines(lines: &[[DVec2; 2]], property: &str, warnings: &mut Warnings) -> (DVec2, Shape) {
+pub fn shape_of_lines(
+    lines: &[[DVec2; 2]],
+    property: &str,
+    warnings: &mut Warnings,
+) -> (DVec2, Shape) {
     let within = |it: DVec2| it.clamp_length_max(limits::MAGNITUDE);
     let points = || lines.as_flattened().iter().copied().map(within);
     let (min, max) = (points().fold(DVec2::MAX, DVec2::min), points().fold(DVec2::MIN, DVec2::max));

@@ -86,7 +86,9 @@ pub fn convert(
 ) {
     let particles = Vec::from_iter(Rolls::all().map(|mut rolls| {
         let Start { point, velocity } = start(&mut rolls);
-        let life_secs = rolled([emitter.lifetime.min, emitter.lifetime.max], rolls.unit());
+        // One that lives longer is seen for longer, and its lifetime multiplies its way, so it counts by the square.
+        let cubes = [emitter.lifetime.min, emitter.lifetime.max].map(|it| it.powi(3));
+        let life_secs = rolled(cubes, rolls.unit()).cbrt();
         Particle {
             start: Start { point: point.map(bounded), velocity: velocity.map(bounded) },
             life_secs: life_secs.max(limits::SHORTEST_LIFETIME_SECS),
@@ -105,10 +107,12 @@ impl Forces {
     fn have_keys(&self, particles: &[Particle], emitter: &Emitter) -> bool {
         let about_center = [&self.radial, &self.tangential, &self.orbit];
         let others = [&self.linear, &self.radial_speed, &self.damping, &self.friction];
-        if !others.iter().all(|it| it.is_always(0.0)) || self.limit.is_some() || self.pace.is_some() {
+        if !others.iter().all(|it| it.is_always(0.0)) || self.limit.is_some() || self.pace.is_some()
+        {
             return false;
         }
-        let is_flat = |it: &Particle| it.start.point.z == self.center.z && it.start.velocity.z == 0.0;
+        let is_flat =
+            |it: &Particle| it.start.point.z == self.center.z && it.start.velocity.z == 0.0;
         // A preset's orbit would turn a particle's own travel too.
         let only_orbits = || {
             self.gravity == DVec3::ZERO
@@ -125,10 +129,13 @@ impl Forces {
 
     fn set_keys(&self, particles: &[Particle], points: &[DVec2], emitter: &mut Emitter) {
         let velocities = Vec::from_iter(particles.iter().map(|it| it.start.velocity.truncate()));
-        emitter.direction_over_life = Curve::constant(launch::set_heading(points, &velocities, emitter));
+        emitter.direction_over_life =
+            Curve::constant(launch::set_heading(points, &velocities, emitter));
         let range = |it: &Varied| it.range().unwrap_or(Range::fixed(0.0));
-        (emitter.radial_acceleration, emitter.tangential_acceleration) = (range(&self.radial), range(&self.tangential));
-        emitter.orbit = (!self.orbit.is_always(0.0)).then(|| Orbit { speed: range(&self.orbit), ..Orbit::default() });
+        (emitter.radial_acceleration, emitter.tangential_acceleration) =
+            (range(&self.radial), range(&self.tangential));
+        emitter.orbit = (!self.orbit.is_always(0.0))
+            .then(|| Orbit { speed: range(&self.orbit), ..Orbit::default() });
 
         let life_secs = mean(particles.iter().map(|it| it.life_secs));
         // A preset's own steps overshoot too.
@@ -161,8 +168,11 @@ impl Forces {
         let middle = mean(launches.iter().copied());
         let offsets = Vec::from_iter(launches.iter().map(|&it| it - middle));
         // If all set off alike, nothing tells their own way from the drift but the flight without a pull.
-        let (causes, effects) =
-            if power(&offsets) > 0.01 * power(launches) { (&offsets, &ways) } else { (launches, &unpulled) };
+        let (causes, effects) = if power(&offsets) > 0.01 * power(launches) {
+            (&offsets, &ways)
+        } else {
+            (launches, &unpulled)
+        };
         let courses = Vec::from_iter(effects.iter().map(|all| {
             let shared = mean(all.iter().zip(causes).map(|(way, it)| way.rotate(conjugate(*it))));
             shared / power(causes).max(1e-12)
@@ -176,23 +186,35 @@ impl Forces {
         // The speed is the highest that it reaches, and the heading is that of its first real movement.
         let paces = rates(&courses);
         let fastest = paces.iter().map(|it| it.1.length()).fold(1e-12, f64::max);
-        let first = paces.iter().find(|it| it.1.length() > 0.01 * fastest).map_or(DVec2::X, |it| it.1.normalize());
+        let first = paces
+            .iter()
+            .find(|it| it.1.length() > 0.01 * fastest)
+            .map_or(DVec2::X, |it| it.1.normalize());
         let velocities = Vec::from_iter(launches.iter().map(|it| it.rotate(first) * fastest));
         let degrees = launch::set_heading(points, &velocities, emitter);
 
         let life_secs = mean(particles.iter().map(|it| it.life_secs));
         let reach_px = life_secs * ways.iter().map(|it| power(it)).fold(0.0, f64::max).sqrt();
         let is_random = particles.iter().any(|it| it.life_secs != particles[0].life_secs)
-            || ways.last().is_some_and(|all| all.iter().any(|it| it.distance(all[0]) * life_secs > UNSEEN_PX));
+            || ways.last().is_some_and(|all| {
+                all.iter().any(|it| it.distance(all[0]) * life_secs > UNSEEN_PX)
+            });
         let slack = if is_random { 0.01 * reach_px } else { 0.0 }.max(UNSEEN_PX) / life_secs;
         let speed = power(&velocities).sqrt();
         if speed > slack {
             let paces = paces.iter().map(|it| (it.0, it.1.rotate(conjugate(first)) / fastest));
             set_course(&Vec::from_iter(paces), degrees, slack / speed, emitter);
         }
-        let [middles, reaches] = [0, 1].map(|nth| rates(&Vec::from_iter(drifts.iter().map(|it| it[nth]))));
+        let [middles, reaches] =
+            [0, 1].map(|nth| rates(&Vec::from_iter(drifts.iter().map(|it| it[nth]))));
         let [x, y] = [0, 1].map(|axis| {
-            let knots = middles.iter().zip(&reaches).map(|(it, reach)| (it.0, [it.1[axis], reach.1[axis].max(0.0)]));
+            if drifts.iter().flatten().all(|it| it[axis].abs() <= slack) {
+                return Curve::constant(0.0);
+            }
+            let knots = middles
+                .iter()
+                .zip(&reaches)
+                .map(|(it, reach)| (it.0, [it.1[axis], reach.1[axis].max(0.0)]));
             curve_within(slack, &Vec::from_iter(knots), 0.0)
         });
         set_wind(Wind { x, y }, emitter);
@@ -203,8 +225,10 @@ impl Forces {
     fn ways(&self, particles: &[Particle], pull: f64) -> Vec<Vec<DVec2>> {
         let mut states = Vec::from_iter(particles.iter().map(|it| it.start));
         let mut ways = vec![vec![DVec2::ZERO; particles.len()]];
+        // An engine reads its curves at the end of each of its steps.
+        let lead = self.step_secs / 2.0 / mean(particles.iter().map(|it| it.life_secs));
         for step in 0..STEPS {
-            let now = self.at((f64::from(step) + 0.5) / f64::from(STEPS), pull);
+            let now = self.at((f64::from(step) + 0.5) / f64::from(STEPS) + lead, pull);
             let step = |(state, particle): (&mut Start, &Particle)| {
                 *state = now(*state, particle);
                 let overshoot = (state.velocity - particle.start.velocity) * self.step_secs / 2.0;
@@ -217,39 +241,53 @@ impl Forces {
 
     /// What one step at this share of a life does to a particle.
     fn at(&self, share: f64, pull: f64) -> impl Fn(Start, &Particle) -> Start {
-        let scalars = [&self.linear, &self.radial, &self.tangential, &self.radial_speed, &self.orbit, &self.damping];
+        let scalars = [
+            &self.linear,
+            &self.radial,
+            &self.tangential,
+            &self.radial_speed,
+            &self.orbit,
+            &self.damping,
+        ];
         let (scalars, friction) = (scalars.map(|it| it.ends(share)), self.friction.ends(share));
-        let vectors = [&self.push, &self.drift].map(|it| (it.axes, it.parts.each_ref().map(|it| it.ends(share))));
+        let vectors = [&self.push, &self.drift]
+            .map(|it| (it.axes, it.parts.each_ref().map(|it| it.ends(share))));
         let limit = self.limit.as_ref().map(|it| (it.0.ends(share), it.1));
         let pace = self.pace.as_ref().map_or([1.0; 2], |it| it.ends(share));
         move |Start { point, velocity: before }, Particle { life_secs, rolls, .. }| {
             let secs = life_secs / f64::from(STEPS);
             let [linear, radial, tangential, radial_speed, orbit, damping] =
                 std::array::from_fn(|it| rolled(scalars[it], rolls[it]));
-            let [push, drift] = vectors
-                .map(|(axes, parts)| axes * DVec3::from_array(std::array::from_fn(|it| rolled(parts[it], rolls[6 + it]))));
+            let [push, drift] = vectors.map(|(axes, parts)| {
+                axes * DVec3::from_array(std::array::from_fn(|it| rolled(parts[it], rolls[6 + it])))
+            });
             let arm = point - self.center;
             // One that is at the very centre leaves it in any direction.
             let anywhere = || DVec2::from_angle(rolls[8] * std::f64::consts::TAU).extend(0.0);
             let outward = (arm + before * secs / 2.0).normalize_or_zero();
-            let acceleration = (self.gravity + push) * pull
-                + before.normalize_or_zero() * linear.max(0.0)
+            let pulled = (self.gravity + push) * pull;
+            let acceleration = pulled
+                + (before + pulled * secs / 2.0).normalize_or_zero() * linear.max(0.0)
                 + outward * radial
                 + outward.truncate().perp().normalize_or_zero().extend(0.0) * tangential;
             let mut velocity = before + acceleration * secs;
 
-            let mut speed = (velocity.length() - (damping.max(0.0) - linear.min(0.0)) * secs).max(0.0);
+            let mut speed =
+                (velocity.length() - (damping.max(0.0) - linear.min(0.0)) * secs).max(0.0);
             speed /= 1.0 + rolled(friction, rolls[5]).max(0.0) * speed * secs;
             if let Some((limit, decay)) = limit {
-                speed -= (speed - rolled(limit, rolls[5]).max(0.0)).max(0.0) * (1.0 - (-decay * secs).exp());
+                speed -= (speed - rolled(limit, rolls[5]).max(0.0)).max(0.0)
+                    * (1.0 - (-decay * secs).exp());
             }
             velocity = velocity.normalize_or_zero() * bounded(speed);
 
             let secs = secs * rolled(pace, rolls[3]);
             let half_way = ((before + velocity) / 2.0 + drift * pull) * secs / 2.0;
             let arm = arm + half_way;
-            let turned = DVec2::from_angle((orbit * secs).to_radians()).rotate(arm.truncate()).extend(arm.z);
-            let spreading = turned.try_normalize().unwrap_or_else(anywhere) * (radial_speed * secs).max(-arm.length());
+            let turned =
+                DVec2::from_angle((orbit * secs).to_radians()).rotate(arm.truncate()).extend(arm.z);
+            let spreading = turned.try_normalize().unwrap_or_else(anywhere)
+                * (radial_speed * secs).max(-arm.length());
             Start { point: (self.center + turned + spreading + half_way).map(bounded), velocity }
         }
     }
@@ -262,7 +300,9 @@ fn conjugate(number: DVec2) -> DVec2 {
 /// How fast the values at the ends of the steps change over a life, at the middle of each step.
 fn rates(values: &[DVec2]) -> Vec<(f64, DVec2)> {
     let steps = f64::from(STEPS);
-    let rate = |(nth, &[from, to]): (u32, &[DVec2; 2])| ((f64::from(nth) + 0.5) / steps, (to - from) * steps);
+    let rate = |(nth, &[from, to]): (u32, &[DVec2; 2])| {
+        ((f64::from(nth) + 0.5) / steps, (to - from) * steps)
+    };
     (0..).zip(values.array_windows()).map(rate).collect()
 }
 
@@ -283,13 +323,20 @@ fn set_course(paces: &[(f64, DVec2)], first_degrees: f64, slack: f64, emitter: &
 
 /// A curve with few keys, which is `usual` if `knots` are all near that.
 fn curve_within(slack: f64, knots: &[Knot<2>], usual: f64) -> Curve {
-    if knots.iter().all(|(_, [value, envelope])| (value - usual).abs() <= slack && *envelope <= slack) {
+    if knots
+        .iter()
+        .all(|(_, [value, envelope])| (value - usual).abs() <= slack && *envelope <= slack)
+    {
         return Curve::constant(usual);
     }
     let knots = keys::simplified(knots, slack / 2.0, limits::KEYS);
     let tidy = |value: f64| spritz_core::effect::values::rounding::rounded(value, 4);
     let noise = slack / 100.0;
-    keys::curve(knots.iter().map(|it| (tidy(it.0), it.1.map(|it| if it.abs() < noise { 0.0 } else { tidy(it) }))))
+    keys::curve(
+        knots
+            .iter()
+            .map(|it| (tidy(it.0), it.1.map(|it| if it.abs() < noise { 0.0 } else { tidy(it) }))),
+    )
 }
 
 fn set_wind(wind: Wind, emitter: &mut Emitter) {

@@ -37,9 +37,16 @@ pub fn convert(
     let size_px = UVec2::from(whole.0.pixels.dimensions());
     let animation = animation.filter(|it| {
         let grid = UVec2::from(it.grid);
-        let fits = grid.cmple(size_px).all() && grid.as_u64vec2().element_product() <= limits::FLIPBOOK_CELLS;
+        let fits = grid.cmple(size_px).all()
+            && grid.as_u64vec2().element_product() <= limits::FLIPBOOK_CELLS;
         if !fits {
-            warnings.warn(property, format_args!("cannot be cut into {} by {} cells, so it is shown whole", grid.x, grid.y));
+            warnings.warn(
+                property,
+                format_args!(
+                    "cannot be cut into {} by {} cells, so it is shown whole",
+                    grid.x, grid.y
+                ),
+            );
         }
         fits && grid != UVec2::ONE
     });
@@ -69,9 +76,12 @@ impl Animation<'_> {
         let (place, slack) = (self.place_at, 0.3 / f64::from(self.cell_count()));
         let laps = [0.0, 1.0].map(|roll| place(1.0, roll) - place(0.0, roll));
         let is_steady = [0.0, 1.0].into_iter().zip(laps).all(|(roll, laps)| {
-            middles(16).all(|share| (place(share, roll) - place(0.0, roll) - laps * share).abs() < slack)
+            middles(16)
+                .all(|share| (place(share, roll) - place(0.0, roll) - laps * share).abs() < slack)
         });
-        let is_near = |found: [f64; 2], wanted: [f64; 2]| (0..2).all(|it| (found[it] - wanted[it]).abs() < slack);
+        let is_near = |found: [f64; 2], wanted: [f64; 2]| {
+            (0..2).all(|it| (found[it] - wanted[it]).abs() < slack)
+        };
         let starts = [place(0.0, 0.0), place(0.0, 1.0)];
         let random_start = (starts[1] - starts[0]).abs() > 1.0 - 1.5 / f64::from(self.cell_count());
         let flipbook = Flipbook { grid: self.grid, ..Flipbook::default() };
@@ -96,7 +106,13 @@ impl Animation<'_> {
     }
 
     /// Pictures that have the cells in the order in which particles show them.
-    fn spelled_out(&self, sheet: &Picture, property: &str, emitter: &mut Emitter, warnings: &mut Warnings) -> Sprite {
+    fn spelled_out(
+        &self,
+        sheet: &Picture,
+        property: &str,
+        emitter: &mut Emitter,
+        warnings: &mut Warnings,
+    ) -> Sprite {
         let run = |roll| Vec::from_iter(middles(FRAMES).map(|share| self.cell_at(share, roll)));
         let is_still = middles(SHEETS).all(|roll| run(roll).array_windows().all(|[a, b]| a == b));
         let mut runs = Vec::from_iter(middles(if is_still { FRAMES } else { SHEETS }).map(run));
@@ -104,9 +120,13 @@ impl Animation<'_> {
         // The fewest frames that change cells at about the same moments.
         let frame_of = |nth: u32, count: u32| (2 * nth + 1) * FRAMES / (2 * count);
         let suits = |&count: &u32| {
-            let frames = |run: &Vec<u32>| Vec::from_iter((0..count).map(|it| run[frame_of(it, count) as usize]));
+            let frames = |run: &Vec<u32>| {
+                Vec::from_iter((0..count).map(|it| run[frame_of(it, count) as usize]))
+            };
             runs.iter().map(|it| (it, frames(it))).all(|(run, frames)| {
-                middles(FRAMES).zip(run).all(|(share, &cell)| frames[(share * f64::from(count)) as usize] == cell)
+                middles(FRAMES)
+                    .zip(run)
+                    .all(|(share, &cell)| frames[(share * f64::from(count)) as usize] == cell)
             })
         };
         let count = (1..FRAMES).find(suits).unwrap_or(FRAMES);
@@ -114,11 +134,14 @@ impl Animation<'_> {
         let (grid, mut cut) = (UVec2::from(self.grid), HashMap::new());
         let cell_px = UVec2::from(sheet.pixels.dimensions()) / grid;
         let mut cell = |cell: u32| {
-            let corner = UVec2::new(cell % grid.x, cell / grid.x) * UVec2::from(sheet.pixels.dimensions()) / grid;
+            let corner = UVec2::new(cell % grid.x, cell / grid.x)
+                * UVec2::from(sheet.pixels.dimensions())
+                / grid;
             let crop = || sprites::at_own_size(Rc::new(sheet.part(corner, cell_px)));
             cut.entry(cell).or_insert_with(crop).clone()
         };
-        let cells = runs.iter().flat_map(|run| (0..count).map(|it| run[frame_of(it, count) as usize]));
+        let cells =
+            runs.iter().flat_map(|run| (0..count).map(|it| run[frame_of(it, count) as usize]));
         let frames = Vec::from_iter(cells.map(&mut cell));
         if count == 1 {
             return sprites::list(&frames, property, warnings);

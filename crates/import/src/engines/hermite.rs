@@ -21,7 +21,8 @@ pub fn at(keys: &[Key], time: f64) -> f64 {
         (Some(from), Some(to)) => (from, to),
         (before, after) => return before.or(after).map_or(0.0, |it| it.value),
     };
-    let (span, slopes, weights) = (to.time - from.time, [from.slopes[1], to.slopes[0]], [from.weights[1], to.weights[0]]);
+    let (span, slopes, weights) =
+        (to.time - from.time, [from.slopes[1], to.slopes[0]], [from.weights[1], to.weights[0]]);
     if !(slopes[0].is_finite() && slopes[1].is_finite() && span > 0.0) {
         return from.value;
     }

@@ -26,13 +26,22 @@ pub enum Outline {
 }
 
 /// Sets the position, the angle and the shape for particles that are born at `points`.
-pub fn set_shape(points: &[DVec2], outline: &Outline, emitter: &mut Emitter, warnings: &mut Warnings) {
+pub fn set_shape(
+    points: &[DVec2],
+    outline: &Outline,
+    emitter: &mut Emitter,
+    warnings: &mut Warnings,
+) {
     let middle = mean(points.iter().copied());
     let reach = mean(points.iter().map(|it| it.distance_squared(middle))).sqrt();
     let (center, shape) = match *outline {
         _ if reach < 0.05 => (middle, None),
         Outline::Points(ref all, property) => {
-            let (center, shape) = sprites::shape_of_lines(&Vec::from_iter(all.iter().map(|&it| [it; 2])), property, warnings);
+            let (center, shape) = sprites::shape_of_lines(
+                &Vec::from_iter(all.iter().map(|&it| [it; 2])),
+                property,
+                warnings,
+            );
             (center, Some(shape))
         }
         Outline::Box { axis } => {
@@ -69,7 +78,8 @@ fn ellipse(points: &[DVec2], middle: DVec2, emitter: &mut Emitter) -> Shape {
         false => turn_to(DVec2::from_angle(elongation.to_angle() / 2.0), points, middle, emitter),
     };
     let unit = deviations.map(|it| if it > 0.0 { it.recip() } else { 0.0 });
-    let hole = hole(points.iter().map(|&it| (unturned(it - middle, emitter) * unit).length_squared()));
+    let hole =
+        hole(points.iter().map(|&it| (unturned(it - middle, emitter) * unit).length_squared()));
     band(deviations * 2.0 / hole.hypot(1.0), hole)
 }
 
@@ -80,7 +90,13 @@ fn arc(points: &[DVec2], center: DVec2) -> Shape {
     let [middle, reach] = fan(mean(points.iter().map(|&it| (it - center).normalize_or_zero())));
     let thickness = rounded(radius * (1.0 - hole), 3);
     let size = sides(DVec2::splat(2.0 * radius));
-    Shape { kind: ShapeKind::Arc, size, thickness, angles: [middle - reach, middle + reach], ..Shape::default() }
+    Shape {
+        kind: ShapeKind::Arc,
+        size,
+        thickness,
+        angles: [middle - reach, middle + reach],
+        ..Shape::default()
+    }
 }
 
 /// The inner radius of a ring, as a share of the outer one, from how little the squares of its points' radii vary.
@@ -95,7 +111,9 @@ fn band(radii: DVec2, hole: f64) -> Shape {
     let (kind, size) = (ShapeKind::Ellipse, sides(2.0 * radii));
     match rounded(radii.min_element() * (1.0 - hole), 3) {
         _ if hole == 0.0 => Shape { kind, size, ..Shape::default() },
-        thickness if thickness < 0.01 * radii.max_element() => Shape { kind, size, edge: true, ..Shape::default() },
+        thickness if thickness < 0.01 * radii.max_element() => {
+            Shape { kind, size, edge: true, ..Shape::default() }
+        }
         thickness => Shape { kind: ShapeKind::Ring, size, thickness, ..Shape::default() },
     }
 }
@@ -113,7 +131,8 @@ fn unturned(vector: DVec2, emitter: &Emitter) -> DVec2 {
 fn fan(mean: DVec2) -> [f64; 2] {
     let reach = 180.0 * solve(|share| mean.length() - (share * PI).sin() / (share * PI));
     let step = if reach < 1.0 { 1e-3 } else { 0.5 };
-    let [middle, reach] = [mean.to_angle().to_degrees(), reach].map(|it| rounded((it / step).round() * step, 9));
+    let [middle, reach] =
+        [mean.to_angle().to_degrees(), reach].map(|it| rounded((it / step).round() * step, 9));
     if reach > 172.0 { [0.0, 180.0] } else { [middle, reach] }
 }
 
@@ -140,7 +159,8 @@ pub fn set_heading(points: &[DVec2], velocities: &[DVec2], emitter: &mut Emitter
 
     // Particles that fly both ways along a line are those of one heading, with speeds of either sign.
     let headed = if is_radial { radial } else { plain };
-    let doubled = mean(headed.iter().map(|it| it.rotate(*it))) / mean(headed.iter().map(|it| it.length_squared()));
+    let doubled = mean(headed.iter().map(|it| it.rotate(*it)))
+        / mean(headed.iter().map(|it| it.length_squared()));
     let axis = DVec2::from_angle(doubled.to_angle() / 2.0);
     let is_two_way = doubled.length() > agreement(&headed).length().max(0.6) + 0.05;
     let sign = |it: &DVec2| if is_two_way { it.dot(axis).signum() } else { 1.0 };
@@ -149,7 +169,8 @@ pub fn set_heading(points: &[DVec2], velocities: &[DVec2], emitter: &mut Emitter
     let [middle, reach] = even_range(speeds);
     let digits = if reach < 1e-6 * middle.abs() { 6 } else { 3 };
     let [slowest, fastest] = [-1.0, 1.0].map(|side| rounded(middle + side * reach, digits));
-    emitter.speed = between(if is_two_way || slowest > 2e-3 * fastest { slowest } else { 0.0 }, fastest);
+    emitter.speed =
+        between(if is_two_way || slowest > 2e-3 * fastest { slowest } else { 0.0 }, fastest);
     emitter.spread = spread;
     match emitter.shape.as_mut().filter(|_| is_radial) {
         Some(shape) if direction.abs() > 178.0 => shape.flow = Flow::In,

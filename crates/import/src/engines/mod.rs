@@ -68,7 +68,8 @@ impl Family {
             return Err("names an emitter that has a parent already".into());
         }
         self.0[child] = Some(parent);
-        let is_too_deep = |it| std::iter::successors(self.0[it], |&it| self.0[it]).nth(limit).is_some();
+        let is_too_deep =
+            |it| std::iter::successors(self.0[it], |&it| self.0[it]).nth(limit).is_some();
         if (0..self.0.len()).any(is_too_deep) {
             self.0[child] = None;
             return Err(format!("makes a cycle of sub-emitters, or a chain of more than {limit}"));

@@ -20,7 +20,10 @@ impl Project {
     pub fn around(file: &Path, root_at: impl Fn(&Path) -> Option<&Path>) -> Self {
         let folder = Path::new(".").join(file.parent().unwrap_or(Path::new("")));
         let own_folder = dunce::canonicalize(&folder).unwrap_or(folder);
-        Self { root: own_folder.ancestors().find_map(root_at).unwrap_or(&own_folder).to_owned(), own_folder }
+        Self {
+            root: own_folder.ancestors().find_map(root_at).unwrap_or(&own_folder).to_owned(),
+            own_folder,
+        }
     }
 
     /// The file at a path from the root, in any letter case. An error completes a sentence about the file.
@@ -32,8 +35,17 @@ impl Project {
                 Component::Normal(name) if found.join(name).exists() => found.push(name),
                 Component::Normal(name) => {
                     let wanted = folded(&name.to_string_lossy());
-                    let names = fs::read_dir(&found).into_iter().flatten().flatten().map(|it| it.file_name());
-                    found.push(names.filter(|it| folded(&it.to_string_lossy()) == wanted).min().unwrap_or(name.into()));
+                    let names = fs::read_dir(&found)
+                        .into_iter()
+                        .flatten()
+                        .flatten()
+                        .map(|it| it.file_name());
+                    found.push(
+                        names
+                            .filter(|it| folded(&it.to_string_lossy()) == wanted)
+                            .min()
+                            .unwrap_or(name.into()),
+                    );
                 }
                 Component::CurDir => {}
                 Component::ParentDir if found != self.root => _ = found.pop(),
@@ -66,7 +78,11 @@ impl Allowance {
     /// A file's text. An error completes a sentence about the file.
     pub fn read(&mut self, file: &Path) -> Result<String> {
         let size = fs::metadata(file).map_or(0, |it| it.len());
-        ensure!(size <= self.0, "takes the import's files past {} MiB, the limit", limits::IMPORTED_BYTES >> 20);
+        ensure!(
+            size <= self.0,
+            "takes the import's files past {} MiB, the limit",
+            limits::IMPORTED_BYTES >> 20
+        );
         self.0 -= size;
         let bytes = fs::read(file).map_err(|cause| anyhow!("cannot be read: {cause}"))?;
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())

@@ -5,8 +5,9 @@ pub const PARTICLES: u32 = 1021;
 
 /// The nth roll of particle i is the fraction of i times the nth of these, over [`PARTICLES`]. So each roll takes
 /// every value once, which makes means and variances exact, and any two rolls cover a square evenly.
-const STRIDES: [u32; 20] =
-    [1, 374, 428, 453, 240, 251, 311, 183, 149, 42, 487, 206, 357, 287, 75, 408, 111, 329, 265, 464];
+const STRIDES: [u32; 20] = [
+    1, 374, 428, 453, 240, 251, 311, 183, 149, 42, 487, 206, 357, 287, 75, 408, 111, 329, 265, 464,
+];
 
 /// The rolls of one particle.
 pub struct Rolls {
@@ -42,7 +43,9 @@ pub fn even_range(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
 }
 
 /// The mean of at least one value.
-pub fn mean<T: std::iter::Sum + std::ops::Div<f64, Output = T>>(values: impl Iterator<Item = T>) -> T {
+pub fn mean<T: std::iter::Sum + std::ops::Div<f64, Output = T>>(
+    values: impl Iterator<Item = T>,
+) -> T {
     let mut count = 0.0;
     let sum: T = values.inspect(|_| count += 1.0).sum();
     sum / count

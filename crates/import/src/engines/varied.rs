@@ -68,18 +68,22 @@ impl Varied {
             return self.clone();
         }
         let place = |nth: u32| (f64::from(nth) + 0.5) / 32.0;
-        let [middle, reach] = even_range((0..32 * 32).map(|it| self.at(place(it / 32), place(it % 32))));
+        let [middle, reach] =
+            even_range((0..32 * 32).map(|it| self.at(place(it / 32), place(it % 32))));
         Self::between([middle - reach, middle + reach])
     }
 
     pub fn scaled(&self, factor: f64) -> Self {
-        Self(keys::or_constant(self.0.iter().map(|it| (it.0, it.1.map(|end| bounded(end * factor))))))
+        Self(keys::or_constant(
+            self.0.iter().map(|it| (it.0, it.1.map(|end| bounded(end * factor)))),
+        ))
     }
 
     /// The product with a value that has a roll of its own. It has the right mean and variance.
     pub fn times(&self, other: &Self) -> Self {
         Self::over_life(|share| {
-            let [[a, a_reach], [b, b_reach]] = [self, other].map(|it| middle_and_reach(it.ends(share)));
+            let [[a, a_reach], [b, b_reach]] =
+                [self, other].map(|it| middle_and_reach(it.ends(share)));
             let reach = (a * b_reach).hypot(b * a_reach).hypot(a_reach * b_reach / 3f64.sqrt());
             [a * b - reach, a * b + reach]
         })
@@ -88,7 +92,8 @@ impl Varied {
     /// Likewise for the sum.
     pub fn plus(&self, other: &Self) -> Self {
         Self::over_life(|share| {
-            let [[a, a_reach], [b, b_reach]] = [self, other].map(|it| middle_and_reach(it.ends(share)));
+            let [[a, a_reach], [b, b_reach]] =
+                [self, other].map(|it| middle_and_reach(it.ends(share)));
             [-1.0, 1.0].map(|side| a + b + side * a_reach.hypot(b_reach))
         })
     }

@@ -18,6 +18,10 @@ impl Context<'_> {
     /// The resource that a property names. It warns of one that cannot be read.
     pub fn resource(&mut self, it: &Reader, key: &str) -> Option<Arc<Object>> {
         let resource = self.files.resource(it.resource(key)?);
-        resource.inspect_err(|cause| self.warnings.warn(key, format_args!("is left out, since {cause}"))).ok()
+        resource
+            .inspect_err(|cause| {
+                self.warnings.warn(key, format_args!("is left out, since {cause}"))
+            })
+            .ok()
     }
 }

@@ -44,18 +44,22 @@ impl Files {
     /// The file at a path from the root. An error completes a sentence about it.
     pub fn find(&self, path: &str) -> Result<PathBuf> {
         // A scene that has been taken out of its project may have brought its files along.
-        let shorter = path.match_indices('/').map(|it| &path[it.0 + 1..]).filter(|_| !self.has_root);
+        let shorter =
+            path.match_indices('/').map(|it| &path[it.0 + 1..]).filter(|_| !self.has_root);
         self.project.file(path.as_ref()).or_else(|error| {
-            shorter.take(32).find_map(|it| self.project.file(it.as_ref()).ok()).ok_or_else(|| match self.has_root {
-                true => error,
-                false => anyhow!("{error}, and no folder above the scene has a {SETTINGS}"),
+            shorter.take(32).find_map(|it| self.project.file(it.as_ref()).ok()).ok_or_else(|| {
+                match self.has_root {
+                    true => error,
+                    false => anyhow!("{error}, and no folder above the scene has a {SETTINGS}"),
+                }
             })
         })
     }
 
     /// The sections of a text file. An error names the file.
     pub fn sections(&mut self, path: &str) -> Result<Arc<[Section]>> {
-        let named = |cause: &dyn std::fmt::Display| anyhow!("{} {cause}", quoted(&format!("res://{path}")));
+        let named =
+            |cause: &dyn std::fmt::Display| anyhow!("{} {cause}", quoted(&format!("res://{path}")));
         if has_extension(path.as_ref(), &["scn", "res", "material"]) {
             return Err(named(&"is a binary file, which Spritz does not read"));
         }
@@ -63,7 +67,9 @@ impl Files {
         if !self.parsed.contains_key(&file) {
             let folder = self.prefix_of(file.parent().unwrap_or(&file));
             let text = self.allowance.read(&file);
-            let parsed = text.and_then(|it| text::sections(&it, &folder).map_err(|cause| anyhow!("is damaged at {cause}")));
+            let parsed = text.and_then(|it| {
+                text::sections(&it, &folder).map_err(|cause| anyhow!("is damaged at {cause}"))
+            });
             self.parsed.insert(file.clone(), parsed.map(Arc::from).map_err(|it| it.to_string()));
         }
         self.parsed[&file].clone().map_err(|cause| named(&cause))
@@ -86,7 +92,13 @@ impl Files {
 
     /// A value in a file of settings, such as a picture's `.import`.
     pub fn setting(&mut self, path: &str, section: &str, key: &str) -> Option<Value> {
-        self.sections(path).ok()?.iter().find(|it| it.heading.class == section)?.body.get(key).cloned()
+        self.sections(path)
+            .ok()?
+            .iter()
+            .find(|it| it.heading.class == section)?
+            .body
+            .get(key)
+            .cloned()
     }
 
     /// One of the project's settings for rendering.

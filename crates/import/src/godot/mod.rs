@@ -76,20 +76,26 @@ struct Link {
 impl File {
     fn read(path: &Path, bytes: &[u8]) -> Result<Self> {
         let mut files = Files::around(path);
-        let sections = text::sections(&decode::text(bytes)?, &files.prefix_of(&files.project.own_folder))?;
+        let sections =
+            text::sections(&decode::text(bytes)?, &files.prefix_of(&files.project.own_folder))?;
         let scene = Scene::of(&sections, &mut files)?;
-        let mut particles = Vec::from_iter((0..scene.nodes.len()).filter(|&it| scene.nodes[it].is_particles()));
+        let mut particles =
+            Vec::from_iter((0..scene.nodes.len()).filter(|&it| scene.nodes[it].is_particles()));
         if particles.is_empty() {
             let has_3d = scene.nodes.iter().any(|it| it.class.contains("Particles"));
             match scene.unread.first() {
                 _ if has_3d => bail!("has only 3D particles, and Spritz reads those of 2D scenes"),
                 Some(cause) => bail!("has no particles of its own, and {cause}"),
-                None => bail!("has no particles: no node is a GPUParticles2D, a CPUParticles2D or a Particles2D"),
+                None => bail!(
+                    "has no particles: no node is a GPUParticles2D, a CPUParticles2D or a Particles2D"
+                ),
             }
         }
         let (count, limit) = (particles.len(), limits::EMITTERS);
         ensure!(count <= limit, "has {count} nodes of particles, and the limit is {limit}");
-        particles.sort_by_cached_key(|&it| Placement::of(&scene, it, &Reader::new(&scene.nodes[it].layers)).depth);
+        particles.sort_by_cached_key(|&it| {
+            Placement::of(&scene, it, &Reader::new(&scene.nodes[it].layers)).depth
+        });
         Ok(Self { scene, particles, files })
     }
 
@@ -98,11 +104,17 @@ impl File {
     }
 
     /// Calls `read` with the settings of the nth node of particles.
-    fn with_process<T>(&self, nth: usize, context: &mut Context, read: impl FnOnce(&Process, Placement, &mut Context) -> T) -> T {
+    fn with_process<T>(
+        &self,
+        nth: usize,
+        context: &mut Context,
+        read: impl FnOnce(&Process, Placement, &mut Context) -> T,
+    ) -> T {
         let (index, node) = (self.particles[nth], &self.scene.nodes[self.particles[nth]]);
         let (own, is_on_gpu, is_old) = (Reader::new(&node.layers), node.is_on_gpu(), node.is_old);
         let material = is_on_gpu.then(|| process::material(&own, is_old, context));
-        let (of_material, placement) = (material.as_ref().map(Reader::of), Placement::of(&self.scene, index, &own));
+        let (of_material, placement) =
+            (material.as_ref().map(Reader::of), Placement::of(&self.scene, index, &own));
         let (it, transform) = (of_material.as_ref().unwrap_or(&own), placement.transform);
         read(&Process { node: &own, it, is_on_gpu, is_old, transform }, placement, context)
     }
@@ -111,21 +123,35 @@ impl File {
     fn links(&self, names: &[String], context: &mut Context) -> HashMap<usize, Link> {
         let (mut links, mut family) = (HashMap::new(), engines::Family::of(names.len()));
         for (parent, &index) in self.particles.iter().enumerate() {
-            let Some(path) = self.scene.nodes[index].get("sub_emitter").and_then(Value::text) else { continue };
-            let child = self.particles.iter().position(|&it| Some(it) == self.scene.find(index, path));
-            let quiet = &mut Context { files: context.files.clone(), finder: context.finder, warnings: &mut Warnings::default() };
+            let Some(path) = self.scene.nodes[index].get("sub_emitter").and_then(Value::text)
+            else {
+                continue;
+            };
+            let child =
+                self.particles.iter().position(|&it| Some(it) == self.scene.find(index, path));
+            let quiet = &mut Context {
+                files: context.files.clone(),
+                finder: context.finder,
+                warnings: &mut Warnings::default(),
+            };
             let link = self.with_process(parent, quiet, |process, _, quiet| {
                 let keeps_velocity = process.it.flag("sub_emitter_keep_velocity", false);
-                let inheritance = if keeps_velocity { Inheritance::PlaceAndVelocity } else { Inheritance::Place };
+                let inheritance =
+                    if keeps_velocity { Inheritance::PlaceAndVelocity } else { Inheritance::Place };
                 let (trigger, timing) = emission::of_children(process, quiet.warnings)?;
                 Some(Link { parent, trigger, timing, inheritance })
             });
             let Some(link) = link else { continue };
-            match child.ok_or("names no node of particles".into()).and_then(|it| family.adopt(parent, it).map(|()| it)) {
+            match child
+                .ok_or("names no node of particles".into())
+                .and_then(|it| family.adopt(parent, it).map(|()| it))
+            {
                 Ok(child) => _ = links.insert(child, link),
                 Err(cause) => {
                     context.warnings.enter([names[parent].as_str()]);
-                    context.warnings.warn("sub_emitter", format_args!("is left out, since it {cause}"));
+                    context
+                        .warnings
+                        .warn("sub_emitter", format_args!("is left out, since it {cause}"));
                 }
             }
         }
@@ -135,17 +161,28 @@ impl File {
     /// The emitters, in the scene's own coordinates.
     fn convert(&self, context: &mut Context) -> Effect {
         let mut taken = Names::default();
-        let name = |&index: &usize| Some(self.scene.nodes[index].name.trim()).filter(|it| !it.is_empty()).unwrap_or("particles");
-        let names = Vec::from_iter(self.particles.iter().map(|it| taken.claim(name(it).to_owned(), " ")));
-        self.scene.unread.iter().for_each(|it| context.warnings.warn("", format_args!("{it}, so that scene is left out")));
-        let (switches, links) = (animation::switches(&self.scene, &self.particles, context), self.links(&names, context));
+        let name = |&index: &usize| {
+            Some(self.scene.nodes[index].name.trim())
+                .filter(|it| !it.is_empty())
+                .unwrap_or("particles")
+        };
+        let names =
+            Vec::from_iter(self.particles.iter().map(|it| taken.claim(name(it).to_owned(), " ")));
+        self.scene.unread.iter().for_each(|it| {
+            context.warnings.warn("", format_args!("{it}, so that scene is left out"))
+        });
+        let (switches, links) = (
+            animation::switches(&self.scene, &self.particles, context),
+            self.links(&names, context),
+        );
         let convert = |(nth, name): (usize, &String)| {
             context.warnings.enter([name.as_str()]);
             let (link, switch) = (links.get(&nth), switches.get(&self.particles[nth]).copied());
             let mut converted = self.with_process(nth, context, |process, placement, context| {
                 self.emitter(Emitter::new(name), process, &placement, (link, switch), context)
             });
-            converted.emitter.parent = link.map(|it| engines::parent(&names[it.parent], it.trigger));
+            converted.emitter.parent =
+                link.map(|it| engines::parent(&names[it.parent], it.trigger));
             converted
         };
         let all = names.iter().enumerate().map(convert).collect();
@@ -161,7 +198,10 @@ impl File {
         context: &mut Context,
     ) -> Converted {
         let (Process { node, it, .. }, pace) = (*process, Pace::of(process, context.warnings));
-        emitter.lifetime = between(pace.lifetime_secs * (1.0 - it.share("lifetime_randomness", 0.0)), pace.lifetime_secs);
+        emitter.lifetime = between(
+            pace.lifetime_secs * (1.0 - it.share("lifetime_randomness", 0.0)),
+            pace.lifetime_secs,
+        );
         motion::convert(process, link.map(|it| it.inheritance), &mut emitter, context);
         node.resource("material");
         let drawn_with = Reader::new(&self.scene.nodes[placement.material_of].layers);
@@ -181,7 +221,10 @@ impl File {
         }
         it.ignore(&["sub_emitter_"]);
         if !placement.is_visible {
-            context.warnings.warn("visible", "is off here or on a node above, so it is taken that a script shows it");
+            context.warnings.warn(
+                "visible",
+                "is off here or on a node above, so it is taken that a script shows it",
+            );
         }
         let of_material = if process.is_on_gpu { it.unused() } else { Vec::new() };
         context.warnings.left_out("settings", &[node.unused(), of_material].concat());
@@ -194,11 +237,19 @@ impl Source for File {
         vec![(stem.to_owned(), self.description())]
     }
 
-    fn effect(&self, _: usize, _: &Options, finder: &mut Finder, warnings: &mut Warnings) -> Effect {
+    fn effect(
+        &self,
+        _: usize,
+        _: &Options,
+        finder: &mut Finder,
+        warnings: &mut Warnings,
+    ) -> Effect {
         let mut context = Context { files: self.files.clone(), finder, warnings };
         let effect = self.convert(&mut context);
         let keys = ["environment/defaults/default_clear_color", "environment/default_clear_color"];
-        let clear = keys.into_iter().find_map(|it| context.files.rendering_setting(it)?.numbers()?.first_chunk().copied());
+        let clear = keys
+            .into_iter()
+            .find_map(|it| context.files.rendering_setting(it)?.numbers()?.first_chunk().copied());
         context.finder.other_files.extend(context.files.paths_read());
         let background = Color::from_unit(clear.unwrap_or(USUAL_BACKGROUND));
         engines::framed(Effect { background, ..effect }, self.description(), warnings)

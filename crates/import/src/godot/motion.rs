@@ -21,12 +21,18 @@ pub enum Inheritance {
 }
 
 /// Sets the shape and the motion of an emitter that has its lifetime.
-pub fn convert(process: &Process, inheritance: Option<Inheritance>, emitter: &mut Emitter, context: &mut Context) {
+pub fn convert(
+    process: &Process,
+    inheritance: Option<Inheritance>,
+    emitter: &mut Emitter,
+    context: &mut Context,
+) {
     let mut transform = process.transform;
     if inheritance.is_some() {
         transform.translation = DVec2::ZERO;
     }
-    let (spawn, basis) = (Spawn::of(process, inheritance.is_some(), context), in_space(transform.matrix2));
+    let (spawn, basis) =
+        (Spawn::of(process, inheritance.is_some(), context), in_space(transform.matrix2));
     let own_speed = f64::from(inheritance != Some(Inheritance::PlaceAndVelocity));
     let center = transform.translation.extend(0.0);
     let start = |rolls: &mut Rolls| {
@@ -35,11 +41,14 @@ pub fn convert(process: &Process, inheritance: Option<Inheritance>, emitter: &mu
     };
     let forces = Forces { center, ..forces(process, context) };
     flight::convert(start, &spawn.outline(transform), &forces, emitter, context.warnings);
-    emitter.inherit_velocity = process.it.number("inherit_velocity_ratio", 0.0).max(1.0 - own_speed);
+    emitter.inherit_velocity =
+        process.it.number("inherit_velocity_ratio", 0.0).max(1.0 - own_speed);
     emitter.follow = process.is_local() && inheritance.is_none();
     turbulence(process, emitter, context);
     if process.it.flag("collision_mode", false) {
-        context.warnings.warn("collision_mode", "is left out, so particles pass through the scene's occluders");
+        context
+            .warnings
+            .warn("collision_mode", "is left out, so particles pass through the scene's occluders");
     }
     [process.it, process.node].iter().for_each(|it| it.ignore(&["collision_"]));
 }
@@ -64,7 +73,10 @@ fn forces(process: &Process, context: &mut Context) -> Forces {
     ]
     .map(|(name, factor)| process.parameter(name, context).scaled(factor));
     if !process.is_flat() && !tangential.is_always(0.0) {
-        context.warnings.warn("tangential_accel", "pushes round the screen's axis here, and round that of gravity in Godot");
+        context.warnings.warn(
+            "tangential_accel",
+            "pushes round the screen's axis here, and round that of gravity in Godot",
+        );
     }
     let (damping, friction) = match process.flag("damping_as_friction") {
         true => (Varied::default(), damping.scaled(0.05 / unit)),
@@ -73,12 +85,15 @@ fn forces(process: &Process, context: &mut Context) -> Forces {
 
     let gains = process.ends("directional_velocity", 1.0);
     let drift = Curves::of(it, "directional_velocity_curve", context).map(|curves| VariedVector {
-        parts: [0, 1, 2].map(|axis| Varied::over_life(|share| gains.map(|it| it * curves.at(axis, share)))),
+        parts: [0, 1, 2]
+            .map(|axis| Varied::over_life(|share| gains.map(|it| it * curves.at(axis, share)))),
         axes: in_space(space),
     });
-    let limit = Curves::of(it, "velocity_limit_curve", context)
-        .map(|curves| (Varied::over_life(|share| [curves.at(0, share).abs() * unit; 2]), f64::INFINITY));
-    let fps = node.number("fixed_fps", if is_on_gpu && !is_old { 30.0 } else { 0.0 });
+    let limit = Curves::of(it, "velocity_limit_curve", context).map(|curves| {
+        (Varied::over_life(|share| [curves.at(0, share).abs() * unit; 2]), f64::INFINITY)
+    });
+    // On the CPU no force acts in a particle's first step, which on average makes up for the overshoot.
+    let fps = node.number("fixed_fps", if is_old { 0.0 } else { 30.0 }) * f64::from(is_on_gpu);
     Forces {
         gravity: in_space(space) * process.gravity() * DVec3::new(1.0, 1.0, 1.0 - flat),
         drift: drift.unwrap_or_default(),
@@ -99,11 +114,16 @@ fn forces(process: &Process, context: &mut Context) -> Forces {
 fn turbulence(process: &Process, emitter: &mut Emitter, context: &mut Context) {
     if process.it.flag("turbulence_enabled", false) {
         let life_secs = middle_and_reach(emitter.lifetime)[0];
-        let speed = emitter.speed.max + DVec2::from(emitter.acceleration).length() * life_secs / 2.0;
+        let speed =
+            emitter.speed.max + DVec2::from(emitter.acceleration).length() * life_secs / 2.0;
         let [least, most] = process.ends("turbulence_influence", 0.1);
-        let strength = rounded((speed * life_secs * (least + most)).min(speed * life_secs / 2.0), 2);
+        let strength =
+            rounded((speed * life_secs * (least + most)).min(speed * life_secs / 2.0), 2);
         emitter.turbulence = Some(Turbulence { strength, scatter: 0.5, ..Turbulence::default() });
-        context.warnings.warn("turbulence_enabled", "becomes Spritz's own turbulence, which does not take the noise's settings");
+        context.warnings.warn(
+            "turbulence_enabled",
+            "becomes Spritz's own turbulence, which does not take the noise's settings",
+        );
     }
     process.it.ignore(&["turbulence_"]);
 }

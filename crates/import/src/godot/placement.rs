@@ -24,7 +24,8 @@ impl Placement {
     pub fn of(scene: &Scene, index: usize, own: &Reader) -> Self {
         let (transform, tint) = (DAffine2::IDENTITY, own.color("self_modulate"));
         let (is_visible, depth) = (true, (0, vec![(0, 0)]));
-        let mut all = Self { transform, tint, is_visible, is_unfiltered: None, material_of: index, depth };
+        let mut all =
+            Self { transform, tint, is_visible, is_unfiltered: None, material_of: index, depth };
         let (mut is_placed, mut is_z_known) = (false, false);
         for at in scene.lineage(index) {
             let (node, other) = (&scene.nodes[at], Reader::new(&scene.nodes[at].layers));
@@ -32,7 +33,9 @@ impl Placement {
             // A child that shows behind its parent comes before that, and any other after it.
             all.depth.1.push((if it.flag("show_behind_parent", false) { -1 } else { 1 }, at));
             all.is_visible &= it.flag("visible", true);
-            all.is_unfiltered = all.is_unfiltered.or(it.choice("texture_filter", 7).filter(|it| *it > 0).map(|it| it % 2 == 1));
+            all.is_unfiltered = all
+                .is_unfiltered
+                .or(it.choice("texture_filter", 7).filter(|it| *it > 0).map(|it| it % 2 == 1));
             if all.material_of == at && it.flag("use_parent_material", false) {
                 all.material_of = node.parent.unwrap_or(at);
             }
@@ -55,9 +58,14 @@ impl Placement {
 
 /// A Control counts by its offsets alone, since its anchors depend on the game's window.
 fn local_transform(it: &Reader) -> DAffine2 {
-    let corner = ["left", "top"].map(|side| it.number(&format!("offset_{side}"), it.number(&format!("margin_{side}"), 0.0)));
+    let corner = ["left", "top"].map(|side| {
+        it.number(&format!("offset_{side}"), it.number(&format!("margin_{side}"), 0.0))
+    });
     let (position, scale) = (it.pair("position", corner.into()), it.pair("scale", DVec2::ONE));
     let (angle, skew) = (it.number("rotation", 0.0), it.number("skew", 0.0));
     let down = DVec2::from_angle(angle + skew).rotate(dvec2(0.0, scale.y));
-    DAffine2::from_mat2_translation(DMat2::from_cols(DVec2::from_angle(angle) * scale.x, down), position)
+    DAffine2::from_mat2_translation(
+        DMat2::from_cols(DVec2::from_angle(angle) * scale.x, down),
+        position,
+    )
 }

@@ -70,7 +70,8 @@ impl Process<'_> {
     /// The range that a particle picks a parameter from, before its curve.
     pub fn ends(&self, name: &str, default: f64) -> [f64; 2] {
         if self.is_old {
-            let (value, random) = (self.it.number(name, default), self.it.share(&format!("{name}_random"), 0.0));
+            let (value, random) =
+                (self.it.number(name, default), self.it.share(&format!("{name}_random"), 0.0));
             return [value, value + (1.0 - value) * random];
         }
         // Each end pushes the other along as it is set, and the maximum is set last.
@@ -84,8 +85,10 @@ impl Process<'_> {
         let curves = Curves::of(self.it, &format!("{name}_curve"), context);
         let curve = |share, usual| curves.as_ref().map_or(usual, |it| it.at(0, share));
         if self.is_old {
-            let (value, random) = (self.it.number(name, 0.0), self.it.share(&format!("{name}_random"), 0.0));
-            let least = if matches!(name, "angular_velocity" | "hue_variation") { -1.0 } else { 0.0 };
+            let (value, random) =
+                (self.it.number(name, 0.0), self.it.share(&format!("{name}_random"), 0.0));
+            let least =
+                if matches!(name, "angular_velocity" | "hue_variation") { -1.0 } else { 0.0 };
             let gains = [1.0 + (least - 1.0) * random, 1.0];
             return Varied::over_life(|share| gains.map(|it| it * (value + curve(share, 0.0))));
         }
@@ -103,21 +106,33 @@ pub fn material(node: &Reader, is_old: bool, context: &mut Context) -> Arc<Objec
     const KEY: &str = "process_material";
     let Some(material) = context.resource(node, KEY) else {
         if node.resource(KEY).is_none() {
-            context.warnings.warn(KEY, "is not set, so Godot shows nothing. A new material's settings are used");
+            context.warnings.warn(
+                KEY,
+                "is not set, so Godot shows nothing. A new material's settings are used",
+            );
         }
         return Arc::default();
     };
     if material.class != "ShaderMaterial" {
         return material;
     }
-    context.warnings.warn(KEY, "is a shader, which is not run. Its uniforms count as the settings of those names");
+    context.warnings.warn(
+        KEY,
+        "is a shader, which is not run. Its uniforms count as the settings of those names",
+    );
     let setting = |(key, value): (&String, &Value)| {
         let name = key.split_once('/').filter(|it| it.0.starts_with("shader_param"))?.1.to_owned();
         // A shader saves every uniform, and those at 0 say nothing.
-        let is_zero = value.number() == Some(0.0) && !["spread", "scale"].iter().any(|it| name.starts_with(it));
-        (!is_zero).then(|| (UNIFORMS.iter().fold(name, |name, [from, to]| name.replace(from, to)), value.clone()))
+        let is_zero = value.number() == Some(0.0)
+            && !["spread", "scale"].iter().any(|it| name.starts_with(it));
+        (!is_zero).then(|| {
+            (UNIFORMS.iter().fold(name, |name, [from, to]| name.replace(from, to)), value.clone())
+        })
     };
-    let flat = (if is_old { "flag_disable_z" } else { "particle_flag_disable_z" }.to_owned(), Value::Number(1.0));
+    let flat = (
+        if is_old { "flag_disable_z" } else { "particle_flag_disable_z" }.to_owned(),
+        Value::Number(1.0),
+    );
     let properties = material.properties.iter().filter_map(setting).chain([flat]).collect();
     Arc::new(Object { properties, ..Object::default() })
 }

@@ -17,13 +17,17 @@ impl Curves {
     /// Those that a property names. A single curve counts for all three.
     pub fn of(it: &Reader, key: &str, context: &mut Context) -> Option<Self> {
         let resource = context.resource(it, key)?;
-        let mut inner = |key| context.resource(&Reader::of(&resource), key).map_or_else(Arc::default, |it| keys(&it));
+        let mut inner = |key| {
+            context.resource(&Reader::of(&resource), key).map_or_else(Arc::default, |it| keys(&it))
+        };
         let single = match resource.class.as_str() {
             "Curve" => keys(&resource),
             "CurveTexture" => inner("curve"),
             "CurveXYZTexture" => return Some(Self(["curve_x", "curve_y", "curve_z"].map(inner))),
             class => {
-                context.warnings.warn(key, format_args!("is left out, since it is a {class} and no curve"));
+                context
+                    .warnings
+                    .warn(key, format_args!("is left out, since it is a {class} and no curve"));
                 return None;
             }
         };
@@ -38,7 +42,12 @@ impl Curves {
 fn keys(curve: &Object) -> Arc<[Key]> {
     let key = |[point, left, right, ..]: &[Value; 5]| {
         let [time, value] = <[f64; 2]>::try_from(point.numbers()?).ok()?.map(bounded);
-        Some(Key { time, value, slopes: [left.number()?, right.number()?], weights: [USUAL_WEIGHT; 2] })
+        Some(Key {
+            time,
+            value,
+            slopes: [left.number()?, right.number()?],
+            weights: [USUAL_WEIGHT; 2],
+        })
     };
     let data = curve.get("_data").and_then(Value::list).unwrap_or_default();
     data.as_chunks().0.iter().filter_map(key).collect()
@@ -60,7 +69,10 @@ impl Gradient {
         let resource = context.resource(it, key)?;
         let gradient = Self::of_resource(&resource, key, context);
         if gradient.is_none() {
-            context.warnings.warn(key, format_args!("is left out, since it is a {} and no gradient", resource.class));
+            context.warnings.warn(
+                key,
+                format_args!("is left out, since it is a {} and no gradient", resource.class),
+            );
         }
         gradient
     }
@@ -70,12 +82,15 @@ impl Gradient {
         let texture = Reader::of(resource);
         let gradient = match resource.class.as_str() {
             "Gradient" => resource.clone(),
-            class if class.starts_with("GradientTexture") => context.resource(&texture, "gradient").unwrap_or_default(),
+            class if class.starts_with("GradientTexture") => {
+                context.resource(&texture, "gradient").unwrap_or_default()
+            }
             _ => return None,
         };
         let it = Reader::of(&gradient);
         let offsets = it.take("offsets", Value::numbers).unwrap_or(&[0.0, 1.0]);
-        let colors = it.take("colors", Value::numbers).unwrap_or(&[0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0]);
+        let colors =
+            it.take("colors", Value::numbers).unwrap_or(&[0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0]);
         let stop = |(&offset, &color)| (bounded(offset), DVec4::from_array(color).map(bounded));
         let mut stops = Vec::from_iter(offsets.iter().zip(colors.as_chunks().0).map(stop));
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -84,7 +99,10 @@ impl Gradient {
         }
         let mode = it.number("interpolation_mode", 0.0);
         if mode > 1.0 || mode == 0.0 && it.flag("interpolation_color_space", false) {
-            context.warnings.warn(key, "is blended in straight lines between its sRGB colours, unlike in Godot");
+            context.warnings.warn(
+                key,
+                "is blended in straight lines between its sRGB colours, unlike in Godot",
+            );
         }
         let [fill, repeat] = ["fill", "repeat"].map(|it| texture.choice(it, 3).unwrap_or(0));
         let ends = [texture.pair("fill_from", DVec2::ZERO), texture.pair("fill_to", DVec2::X)];
@@ -111,7 +129,9 @@ impl Gradient {
         };
         let next = self.stops.partition_point(|it| it.0 <= offset);
         match (self.stops[..next].last(), self.stops.get(next)) {
-            (Some(from), Some(to)) if !self.is_stepped => from.1.lerp(to.1, (offset - from.0) / (to.0 - from.0)),
+            (Some(from), Some(to)) if !self.is_stepped => {
+                from.1.lerp(to.1, (offset - from.0) / (to.0 - from.0))
+            }
             (before, _) => before.unwrap_or(&self.stops[0]).1,
         }
     }

@@ -37,7 +37,9 @@ impl<'a> Reader<'a> {
     /// Counts as used the properties that do nothing in Godot either, as the others are set.
     pub fn ignore(&self, prefixes: &[&str]) {
         let keys = self.layers.iter().flat_map(|it| it.properties.keys());
-        self.used.borrow_mut().extend(keys.filter(|key| prefixes.iter().any(|it| key.starts_with(it))).cloned());
+        self.used
+            .borrow_mut()
+            .extend(keys.filter(|key| prefixes.iter().any(|it| key.starts_with(it))).cloned());
     }
 
     /// A value that names a resource.
@@ -64,7 +66,8 @@ impl<'a> Reader<'a> {
 
     /// The index of one of `count` choices.
     pub fn choice(&self, key: &str, count: u32) -> Option<u32> {
-        self.take(key, |it| it.number().filter(|it| (0.0..f64::from(count)).contains(it))).map(|it| it as u32)
+        self.take(key, |it| it.number().filter(|it| (0.0..f64::from(count)).contains(it)))
+            .map(|it| it as u32)
     }
 
     /// A vector of two or three numbers.
@@ -83,13 +86,22 @@ impl<'a> Reader<'a> {
 
     /// A colour, which is white by default.
     pub fn color(&self, key: &str) -> DVec4 {
-        self.take(key, |it| it.numbers()?.try_into().ok()).map_or(DVec4::ONE, |it| DVec4::from_array(it).map(bounded))
+        self.take(key, |it| it.numbers()?.try_into().ok())
+            .map_or(DVec4::ONE, |it| DVec4::from_array(it).map(bounded))
     }
 
     /// The keys that nothing has used, but for the editor's own.
     pub fn unused(&self) -> Vec<&'a str> {
-        self.ignore(&["metadata/", "__meta__", "resource_", "editor_description", "unique_name_in_owner"]);
+        self.ignore(&[
+            "metadata/",
+            "__meta__",
+            "resource_",
+            "editor_description",
+            "unique_name_in_owner",
+        ]);
         let keys = self.layers.iter().flat_map(|it| it.properties.keys()).map(String::as_str);
-        BTreeSet::from_iter(keys.filter(|it| !self.used.borrow().contains(*it))).into_iter().collect()
+        BTreeSet::from_iter(keys.filter(|it| !self.used.borrow().contains(*it)))
+            .into_iter()
+            .collect()
     }
 }

@@ -82,7 +82,10 @@ impl Scene {
         files: &mut Files,
         depth: usize,
     ) -> Result<Option<usize>> {
-        ensure!(depth <= MOST_DEPTH, "has scenes that are instanced in each other more than {MOST_DEPTH} deep, the limit");
+        ensure!(
+            depth <= MOST_DEPTH,
+            "has scenes that are instanced in each other more than {MOST_DEPTH} deep, the limit"
+        );
         let format = sections.iter().find_map(|it| it.heading.get("format")?.number());
         let mut root = None;
         for Section { heading, body } in sections.iter().filter(|it| it.heading.class == "node") {
@@ -90,7 +93,9 @@ impl Scene {
             let (parent, name) = match root {
                 None => place.unwrap_or((None, name)),
                 // Its parent may be in a scene that could not be read.
-                Some(root) => (heading.text("parent").and_then(|it| self.find(root, it)).or(Some(root)), name),
+                Some(root) => {
+                    (heading.text("parent").and_then(|it| self.find(root, it)).or(Some(root)), name)
+                }
             };
             let known = match heading.get("instance") {
                 Some(Value::External(path)) => match files.sections(path) {
@@ -100,17 +105,23 @@ impl Scene {
                         None
                     }
                 },
-                _ => parent.filter(|_| body.class.is_empty()).and_then(|it| self.children.get(&(it, name.to_owned())).copied()),
+                _ => parent
+                    .filter(|_| body.class.is_empty())
+                    .and_then(|it| self.children.get(&(it, name.to_owned())).copied()),
             };
             let index = known.unwrap_or_else(|| {
                 self.children.extend(parent.map(|it| ((it, name.to_owned()), self.nodes.len())));
-                let (name, class, is_old) = (name.to_owned(), body.class.clone(), format.is_some_and(|it| it < 3.0));
+                let (name, class, is_old) =
+                    (name.to_owned(), body.class.clone(), format.is_some_and(|it| it < 3.0));
                 self.nodes.push(Node { name, class, parent, layers: Vec::new(), is_old });
                 self.nodes.len() - 1
             });
             self.nodes[index].layers.push(body.clone());
             self.sections_read += 1;
-            ensure!(self.sections_read <= MOST_NODES, "has more than {MOST_NODES} nodes, the limit");
+            ensure!(
+                self.sections_read <= MOST_NODES,
+                "has more than {MOST_NODES} nodes, the limit"
+            );
             root.get_or_insert(index);
         }
         Ok(root)

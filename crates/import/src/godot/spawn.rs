@@ -16,11 +16,23 @@ use crate::engines::varied::{bounded, rolled};
 enum Area {
     Point,
     /// Its particles lie at an even range of distances, from the share `nearest` of the radius on.
-    Sphere { radius: f64, nearest: f64, is_disc: bool },
+    Sphere {
+        radius: f64,
+        nearest: f64,
+        is_disc: bool,
+    },
     Box(DVec3),
-    Ring { radii: [f64; 2], axis: DVec3, height: f64 },
+    Ring {
+        radii: [f64; 2],
+        axis: DVec3,
+        height: f64,
+    },
     /// There is at least one. The normals turn the headings, if there is one for each.
-    Points { points: Vec<DVec3>, normals: Vec<DVec3>, key: &'static str },
+    Points {
+        points: Vec<DVec3>,
+        normals: Vec<DVec3>,
+        key: &'static str,
+    },
 }
 
 pub struct Spawn {
@@ -58,7 +70,9 @@ impl Spawn {
         match &self.area {
             Area::Box(_) => Outline::Box { axis: transform.matrix2.x_axis },
             Area::Points { points, key, .. } => {
-                let placed = |it: &DVec3| transform.transform_point2((*it * self.scale + self.offset).truncate());
+                let placed = |it: &DVec3| {
+                    transform.transform_point2((*it * self.scale + self.offset).truncate())
+                };
                 Outline::Points(points.iter().map(placed).collect(), key)
             }
             _ => Outline::Round { center: None },
@@ -72,7 +86,9 @@ impl Spawn {
             Area::Point => DVec3::ZERO,
             Area::Sphere { radius, nearest, is_disc } => {
                 let depth = if is_disc { 0.0 } else { rolls.signed() };
-                (around(rolls) * (1.0 - depth * depth).sqrt()).extend(depth) * radius * rolled([nearest, 1.0], rolls.unit())
+                (around(rolls) * (1.0 - depth * depth).sqrt()).extend(depth)
+                    * radius
+                    * rolled([nearest, 1.0], rolls.unit())
             }
             Area::Box(extents) => dvec3(rolls.signed(), rolls.signed(), rolls.signed()) * extents,
             Area::Ring { radii, axis, height } => {
@@ -83,7 +99,10 @@ impl Spawn {
             Area::Points { ref points, ref normals, .. } => {
                 let nth = (rolls.unit() * points.len() as f64) as usize;
                 if let Some(normal) = normals.get(nth) {
-                    velocity = normal.truncate().rotate(velocity.truncate() * dvec2(1.0, -1.0)).extend(velocity.z);
+                    velocity = normal
+                        .truncate()
+                        .rotate(velocity.truncate() * dvec2(1.0, -1.0))
+                        .extend(velocity.z);
                 }
                 points[nth]
             }
@@ -101,7 +120,8 @@ impl Spawn {
         let side = DVec3::Y.cross(forward).normalize_or(DVec3::Z);
         // Godot takes this root to spread its headings more evenly over a sphere.
         let level = up.cos().abs().sqrt().copysign(up.cos());
-        (level * (side * across.sin() + forward * across.cos()) + side.cross(forward) * up.sin()).normalize_or(forward)
+        (level * (side * across.sin() + forward * across.cos()) + side.cross(forward) * up.sin())
+            .normalize_or(forward)
     }
 }
 
@@ -113,17 +133,25 @@ fn area(process: &Process, context: &mut Context) -> Area {
     let area = match shape {
         1 => Area::Sphere { radius, nearest: 0.0, is_disc: !is_on_gpu },
         2 => Area::Sphere { radius, nearest: 1.0, is_disc: false },
-        3 => Area::Box(it.vector(if is_on_gpu { "emission_box_extents" } else { "emission_rect_extents" }, DVec3::ONE)),
+        3 => Area::Box(it.vector(
+            if is_on_gpu { "emission_box_extents" } else { "emission_rect_extents" },
+            DVec3::ONE,
+        )),
         4 | 5 => points(process, shape == 5, context),
         6 => Area::Ring {
-            radii: [it.number("emission_ring_inner_radius", 0.0), it.number("emission_ring_radius", 1.0)],
+            radii: [
+                it.number("emission_ring_inner_radius", 0.0),
+                it.number("emission_ring_radius", 1.0),
+            ],
             axis: it.vector("emission_ring_axis", DVec3::Z).normalize_or(DVec3::Z),
             height: it.number("emission_ring_height", is_on_gpu.into()),
         },
         _ => Area::Point,
     };
     it.ignore(&["emission_box", "emission_rect", "emission_point", "emission_normal"]);
-    if shape != 6 || it.take("emission_ring_cone_angle", |it| it.number().filter(|it| *it == 90.0)).is_some() {
+    if shape != 6
+        || it.take("emission_ring_cone_angle", |it| it.number().filter(|it| *it == 90.0)).is_some()
+    {
         it.ignore(&["emission_ring"]);
     }
     area
@@ -131,20 +159,37 @@ fn area(process: &Process, context: &mut Context) -> Area {
 
 fn points(process: &Process, is_directed: bool, context: &mut Context) -> Area {
     let Process { it, is_on_gpu, .. } = *process;
-    let keys = if is_on_gpu { ["emission_point_texture", "emission_normal_texture"] } else { ["emission_points", "emission_normals"] };
+    let keys = if is_on_gpu {
+        ["emission_point_texture", "emission_normal_texture"]
+    } else {
+        ["emission_points", "emission_normals"]
+    };
     let mut vectors = |key| -> Vec<DVec3> {
         if let Some(numbers) = it.take(key, Value::numbers) {
-            return numbers.as_chunks().0.iter().map(|&[x, y]| dvec3(x, y, 0.0).map(bounded)).collect();
+            return numbers
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[x, y]| dvec3(x, y, 0.0).map(bounded))
+                .collect();
         }
         let Some(texture) = context.resource(it, key) else { return Vec::new() };
         let vectors = Image::of(&texture, context).and_then(|it| it.vectors());
-        let mut vectors = vectors.inspect_err(|cause| context.warnings.warn(key, format_args!("is left out, since {cause}"))).unwrap_or_default();
+        let mut vectors = vectors
+            .inspect_err(|cause| {
+                context.warnings.warn(key, format_args!("is left out, since {cause}"))
+            })
+            .unwrap_or_default();
         vectors.truncate(it.number("emission_point_count", 1.0) as usize);
         vectors
     };
-    let (points, normals) = (vectors(keys[0]), if is_directed { vectors(keys[1]) } else { Vec::new() });
+    let (points, normals) =
+        (vectors(keys[0]), if is_directed { vectors(keys[1]) } else { Vec::new() });
     if !normals.is_empty() && !process.parameter("initial_velocity", context).is_always(0.0) {
-        context.warnings.warn(keys[1], "gives each point its own heading, whereas here they share a range of headings");
+        context.warnings.warn(
+            keys[1],
+            "gives each point its own heading, whereas here they share a range of headings",
+        );
     }
     if points.is_empty() { Area::Point } else { Area::Points { points, normals, key: keys[0] } }
 }

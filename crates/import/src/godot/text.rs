@@ -32,7 +32,9 @@ pub fn sections(text: &str, folder: &str) -> Result<Vec<Section>> {
         let resource = match (heading.class.as_str(), heading.text("path")) {
             ("sub_resource", _) => Some(("SubResource", Value::Object(body.clone()))),
             ("ext_resource", Some(path)) => {
-                let path = path.strip_prefix("res://").map_or_else(|| format!("{folder}{path}"), str::to_owned);
+                let path = path
+                    .strip_prefix("res://")
+                    .map_or_else(|| format!("{folder}{path}"), str::to_owned);
                 Some(("ExtResource", Value::External(path)))
             }
             _ => None,
@@ -70,7 +72,10 @@ impl<'a> Parser<'a> {
 
     fn unexpected(&self, wanted: &str) -> anyhow::Error {
         match self.rest.lines().next() {
-            Some(found) => self.error(format_args!("expected {wanted}, and found {}", quoted(&format!("{found:.30}")))),
+            Some(found) => self.error(format_args!(
+                "expected {wanted}, and found {}",
+                quoted(&format!("{found:.30}"))
+            )),
             None => self.error(format_args!("expected {wanted}, but the file ends")),
         }
     }
@@ -135,7 +140,9 @@ impl<'a> Parser<'a> {
     fn reach(&mut self, depth: usize) -> Result<()> {
         self.deepest = self.deepest.max(depth);
         match depth > MOST_DEPTH {
-            true => Err(self.error(format_args!("values lie more than {MOST_DEPTH} deep, the limit"))),
+            true => {
+                Err(self.error(format_args!("values lie more than {MOST_DEPTH} deep, the limit")))
+            }
             false => Ok(()),
         }
     }
@@ -150,7 +157,8 @@ impl<'a> Parser<'a> {
             return self.items(']', depth).map(Value::List);
         } else if self.eat('{') {
             let mut items = self.items('}', depth)?.into_iter();
-            let properties = std::iter::from_fn(|| Some((key_of(&items.next()?), items.next()?))).collect();
+            let properties =
+                std::iter::from_fn(|| Some((key_of(&items.next()?), items.next()?))).collect();
             return Ok(Value::Object(Arc::new(Object { properties, ..Object::default() })));
         }
         let (start, word) = (self.rest, self.word());
@@ -212,7 +220,8 @@ impl<'a> Parser<'a> {
         };
         let id = key_of(&other.or(numbers.pop().map(Value::Number)).unwrap_or(Value::Null));
         let unknown = || self.error(format_args!("no {kind} has the id {}", quoted(&id)));
-        let (value, its_depth) = self.resources.get(&(kind, id.clone())).ok_or_else(unknown)?.clone();
+        let (value, its_depth) =
+            self.resources.get(&(kind, id.clone())).ok_or_else(unknown)?.clone();
         self.reach(depth + 1 + its_depth).map(|()| value)
     }
 
@@ -225,7 +234,10 @@ impl<'a> Parser<'a> {
                     Some('n') => text.push('\n'),
                     Some('t') => text.push('\t'),
                     Some('u') => {
-                        let code = u32::from_str_radix(&String::from_iter(characters.by_ref().take(4)), 16);
+                        let code = u32::from_str_radix(
+                            &String::from_iter(characters.by_ref().take(4)),
+                            16,
+                        );
                         text.extend(code.ok().and_then(char::from_u32));
                     }
                     escaped => text.extend(escaped),

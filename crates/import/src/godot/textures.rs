@@ -37,11 +37,18 @@ fn nested(value: &Value, context: &mut Context, depth: usize) -> Result<Texture>
     if let Value::External(path) = value
         && !has_extension(path.as_ref(), &["tres", "res"])
     {
-        return of_file(path, context).map_err(|cause| anyhow!("{} {cause}", quoted(&format!("res://{path}"))));
+        return of_file(path, context)
+            .map_err(|cause| anyhow!("{} {cause}", quoted(&format!("res://{path}"))));
     }
     let resource = context.files.resource(value)?;
     let it = Reader::of(&resource);
-    let mut inner = |key| nested(it.resource(key).with_context(|| format!("its {} is empty", resource.class))?, context, depth + 1);
+    let mut inner = |key| {
+        nested(
+            it.resource(key).with_context(|| format!("its {} is empty", resource.class))?,
+            context,
+            depth + 1,
+        )
+    };
     let picture = match resource.class.as_str() {
         "CanvasTexture" => return inner("diffuse_texture"),
         "AtlasTexture" => {
@@ -51,7 +58,10 @@ fn nested(value: &Value, context: &mut Context, depth: usize) -> Result<Texture>
         "ImageTexture" => Picture::of_pixels(Image::of(&resource, context)?.pixels()?),
         class => {
             let gradient = Gradient::of_resource(&resource, "texture", context);
-            painted(&gradient.with_context(|| format!("Spritz does not read a {class}"))?, &resource)
+            painted(
+                &gradient.with_context(|| format!("Spritz does not read a {class}"))?,
+                &resource,
+            )
         }
     };
     context.finder.spend(picture.pixels.dimensions().into())?;
@@ -61,10 +71,12 @@ fn nested(value: &Value, context: &mut Context, depth: usize) -> Result<Texture>
 fn of_file(path: &str, context: &mut Context) -> Result<Texture> {
     let Context { files, finder, .. } = context;
     let file = files.find(path).map(|it| files.project.name_of(&it));
-    let file = file.or_else(|cause| finder.given_image(base(path)).map(str::to_owned).ok_or(cause))?;
+    let file =
+        file.or_else(|cause| finder.given_image(base(path)).map(str::to_owned).ok_or(cause))?;
     let mut picture = finder.decoded_or_drawn(&file)?;
     let mut setting = |key| files.setting(&format!("{path}.import"), "params", key)?.number();
-    if let Some(scale) = setting("svg/scale").filter(|it| (1e-3..=100.0).contains(it) && *it != 1.0) {
+    if let Some(scale) = setting("svg/scale").filter(|it| (1e-3..=100.0).contains(it) && *it != 1.0)
+    {
         let (pixels, file) = (picture.pixels.clone(), picture.file.clone());
         picture = Rc::new(Picture { pixels, file, density: picture.density / scale });
     }
@@ -72,9 +84,12 @@ fn of_file(path: &str, context: &mut Context) -> Result<Texture> {
 }
 
 fn region(it: &Reader, whole: Rc<Picture>, context: &mut Context) -> Result<Rc<Picture>> {
-    let Some(&[left, top, width, height]) = it.take("region", Value::numbers) else { return Ok(whole) };
+    let Some(&[left, top, width, height]) = it.take("region", Value::numbers) else {
+        return Ok(whole);
+    };
     let size_px = UVec2::from(whole.pixels.dimensions());
-    let texels = |point: DVec2| (point.map(bounded) * whole.density).round().as_uvec2().min(size_px);
+    let texels =
+        |point: DVec2| (point.map(bounded) * whole.density).round().as_uvec2().min(size_px);
     let (corner, end) = (texels(dvec2(left, top)), texels(dvec2(left + width, top + height)));
     ensure!(corner.cmplt(end).all(), "its region is empty");
     context.finder.spend((end - corner).into())?;
@@ -83,7 +98,9 @@ fn region(it: &Reader, whole: Rc<Picture>, context: &mut Context) -> Result<Rc<P
 
 fn painted(gradient: &Gradient, texture: &Arc<Object>) -> Picture {
     let usual = if texture.class.ends_with("2D") { [64.0; 2] } else { [256.0, 1.0] };
-    let side = |axis: usize| Reader::of(texture).number(["width", "height"][axis], usual[axis]).clamp(1.0, 16_384.0);
+    let side = |axis: usize| {
+        Reader::of(texture).number(["width", "height"][axis], usual[axis]).clamp(1.0, 16_384.0)
+    };
     let size = dvec2(side(0), side(1));
     let density = (GRADIENT_SIDE_PX / size.max_element()).min(1.0);
     let size_px = (size * density).ceil().as_uvec2();
@@ -106,9 +123,18 @@ impl Image {
         let image = Reader::of(texture).resource("image").context("it holds no image")?;
         let image = context.files.resource(image)?;
         let data = image.get("data").and_then(Value::object).context("its image is empty")?;
-        let bytes = data.get("data").and_then(Value::numbers).unwrap_or_default().iter().map(|&it| it as u8);
+        let bytes = data
+            .get("data")
+            .and_then(Value::numbers)
+            .unwrap_or_default()
+            .iter()
+            .map(|&it| it as u8);
         let size_px = ["width", "height"].map(|it| Reader::of(data).number(it, 0.0) as u32);
-        Ok(Self { format: data.text("format").unwrap_or_default().to_owned(), size_px, bytes: bytes.collect() })
+        Ok(Self {
+            format: data.text("format").unwrap_or_default().to_owned(),
+            size_px,
+            bytes: bytes.collect(),
+        })
     }
 
     fn pixels(self) -> Result<RgbaImage> {
@@ -116,9 +142,13 @@ impl Image {
         let image = match self.format.as_str() {
             "RGBA8" => ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageRgba8),
             "RGB8" => ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageRgb8),
-            "LumAlpha8" => ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageLumaA8),
+            "LumAlpha8" => {
+                ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageLumaA8)
+            }
             "Lum8" => ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageLuma8),
-            format => bail!("its image has the format {}, which Spritz does not read", quoted(format)),
+            format => {
+                bail!("its image has the format {}, which Spritz does not read", quoted(format))
+            }
         };
         // Any bytes after the first level are mipmaps.
         let image = image.filter(|_| width > 0 && height > 0).context("its image is cut short")?;
@@ -127,7 +157,9 @@ impl Image {
 
     /// The vector in each of its pixels, which is how a material keeps its points and their normals.
     pub fn vectors(&self) -> Result<Vec<DVec3>> {
-        let floats = Vec::from_iter(self.bytes.as_chunks().0.iter().map(|&it| bounded(f32::from_le_bytes(it).into())));
+        let floats = Vec::from_iter(
+            self.bytes.as_chunks().0.iter().map(|&it| bounded(f32::from_le_bytes(it).into())),
+        );
         Ok(match self.format.as_str() {
             "RGFloat" => floats.as_chunks().0.iter().map(|&[x, y]| DVec3::new(x, y, 0.0)).collect(),
             "RGBFloat" => floats.as_chunks().0.iter().map(|&it| DVec3::from_array(it)).collect(),

@@ -20,7 +20,8 @@ const META_HEAD_BYTES: u64 = 256;
 /// Unity makes these folders of a project itself.
 const GENERATED: [&str; 5] = ["Library", "Temp", "Logs", "obj", "Build"];
 /// The assets that an effect has no use for. They are most of a project.
-const UNWANTED: [&str; 9] = ["cs", "wav", "ogg", "mp3", "anim", "controller", "asset", "unity", "asmdef"];
+const UNWANTED: [&str; 9] =
+    ["cs", "wav", "ogg", "mp3", "anim", "controller", "asset", "unity", "asmdef"];
 
 /// It lists the project once, and reads each file once.
 #[derive(Clone)]
@@ -68,7 +69,11 @@ impl Assets {
         // A link may lead out of the project.
         let is_plain_file = fs::symlink_metadata(path).map(|it| it.is_file());
         ensure!(is_plain_file.is_ok(), "{} is missing", quoted(&file_name(path)));
-        ensure!(is_plain_file.is_ok_and(|it| it), "{} is a link or a folder", quoted(&file_name(path)));
+        ensure!(
+            is_plain_file.is_ok_and(|it| it),
+            "{} is a link or a folder",
+            quoted(&file_name(path))
+        );
         Ok(path.clone())
     }
 
@@ -83,7 +88,9 @@ impl Assets {
             let objects = self.text(&file).and_then(|it| yaml::objects(&it, classes));
             self.parsed.insert(file.clone(), objects.map(Arc::new).map_err(|it| it.to_string()));
         }
-        self.parsed[&file].clone().map_err(|cause| anyhow!("{}: {cause}", quoted(&file_name(&file))))
+        self.parsed[&file]
+            .clone()
+            .map_err(|cause| anyhow!("{}: {cause}", quoted(&file_name(&file))))
     }
 }
 
@@ -91,15 +98,25 @@ impl Assets {
 fn guids_under(root: &Path) -> HashMap<String, PathBuf> {
     let (mut paths, mut waiting, mut seen) = (HashMap::new(), VecDeque::from([root.to_owned()]), 0);
     while let Some(folder) = waiting.pop_front() {
-        let entries = fs::read_dir(&folder).into_iter().flatten().flatten().take(MOST_ENTRIES - seen);
-        let entries = BTreeMap::from_iter(entries.filter_map(|it| Some((it.path(), it.file_type().ok()?))));
+        let entries =
+            fs::read_dir(&folder).into_iter().flatten().flatten().take(MOST_ENTRIES - seen);
+        let entries =
+            BTreeMap::from_iter(entries.filter_map(|it| Some((it.path(), it.file_type().ok()?))));
         seen += entries.len();
         for (path, kind) in entries {
             let (name, asset) = (file_name(&path), path.with_extension(""));
-            if kind.is_dir() && !name.starts_with('.') && !(folder == root && GENERATED.contains(&name.as_str())) {
+            if kind.is_dir()
+                && !name.starts_with('.')
+                && !(folder == root && GENERATED.contains(&name.as_str()))
+            {
                 waiting.push_back(path);
-            } else if kind.is_file() && has_extension(&path, &["meta"]) && !has_extension(&asset, &UNWANTED) {
-                guid_in(&path).into_iter().for_each(|guid| _ = paths.entry(guid).or_insert(asset.clone()));
+            } else if kind.is_file()
+                && has_extension(&path, &["meta"])
+                && !has_extension(&asset, &UNWANTED)
+            {
+                guid_in(&path)
+                    .into_iter()
+                    .for_each(|guid| _ = paths.entry(guid).or_insert(asset.clone()));
             }
         }
     }

@@ -41,7 +41,12 @@ pub struct Material {
 
 impl Material {
     /// The material that a renderer names.
-    pub fn of(reference: Option<Reference>, assets: &mut Assets, finder: &mut Finder, warnings: &mut Warnings) -> Self {
+    pub fn of(
+        reference: Option<Reference>,
+        assets: &mut Assets,
+        finder: &mut Finder,
+        warnings: &mut Warnings,
+    ) -> Self {
         let plain = |texture| Self {
             name: String::new(),
             texture,
@@ -54,20 +59,40 @@ impl Material {
         };
         let (id, guid) = match reference {
             Some(Reference { id, guid: Some(guid) }) => (id, guid),
-            _ => return plain(Texture::Missing("its renderer has no material in the project".into())),
+            _ => {
+                return plain(Texture::Missing(
+                    "its renderer has no material in the project".into(),
+                ));
+            }
         };
         if is_built_in(guid) {
             return plain(Texture::Builtin(built_in_picture(id)));
         }
         let objects = assets.objects(guid, &[MATERIAL]);
-        let found = objects.and_then(|it| it.values().find(|it| it.class == MATERIAL).cloned().context("its file holds no material"));
+        let found = objects.and_then(|it| {
+            it.values()
+                .find(|it| it.class == MATERIAL)
+                .cloned()
+                .context("its file holds no material")
+        });
         match found {
-            Ok(object) => plain(Texture::Builtin(Builtin::Square)).with(&object.fields, assets, finder, warnings),
+            Ok(object) => plain(Texture::Builtin(Builtin::Square)).with(
+                &object.fields,
+                assets,
+                finder,
+                warnings,
+            ),
             Err(cause) => plain(Texture::Missing(format!("its material cannot be read: {cause}"))),
         }
     }
 
-    fn with(mut self, material: &Node, assets: &mut Assets, finder: &mut Finder, warnings: &mut Warnings) -> Self {
+    fn with(
+        mut self,
+        material: &Node,
+        assets: &mut Assets,
+        finder: &mut Finder,
+        warnings: &mut Warnings,
+    ) -> Self {
         self.name = material.text("m_Name").unwrap_or_default().to_owned();
         let shader = material.reference("m_Shader").and_then(|it| Some((it.guid?, it.id)));
         let built_in = shader.filter(|it| is_built_in(it.0)).map(|it| it.1);
@@ -81,7 +106,11 @@ impl Material {
         }
         .unwrap_or(DVec4::ONE);
         let listed = material.items("m_ValidKeywords").contains(&Node::Scalar("_EMISSION".into()));
-        if listed || material.text("m_ShaderKeywords").is_some_and(|it| it.split(' ').any(|it| it == "_EMISSION")) {
+        if listed
+            || material
+                .text("m_ShaderKeywords")
+                .is_some_and(|it| it.split(' ').any(|it| it == "_EMISSION"))
+        {
             self.emission = color("_EmissionColor").unwrap_or_default().truncate();
         }
         let factors = match (built_in, shader) {
@@ -90,7 +119,12 @@ impl Material {
             (Some(205 | 206 | 10723), _) => MULTIPLY,
             // Only the standard particle shaders obey the factors, which any other may have left over.
             (Some(id), _) if !matches!(id, 210 | 211) => COVER,
-            _ => own_factors(material, shader.filter(|_| built_in.is_none()).map(|it| it.0), assets, warnings),
+            _ => own_factors(
+                material,
+                shader.filter(|_| built_in.is_none()).map(|it| it.0),
+                assets,
+                warnings,
+            ),
         };
         match factors {
             SCREEN | [4, 1] => self.blend = Blend::Screen,
@@ -104,33 +138,51 @@ impl Material {
             Some((slot, slot.reference("m_Texture")?))
         });
         if let Some((slot, Reference { id, guid: Some(guid) })) = texture {
-            let is = |key, usual: f64| slot.get(key).and_then(values::vector).is_none_or(|it| it.truncate() == glam::DVec2::splat(usual));
+            let is = |key, usual: f64| {
+                slot.get(key)
+                    .and_then(values::vector)
+                    .is_none_or(|it| it.truncate() == glam::DVec2::splat(usual))
+            };
             if !is("m_Scale", 1.0) || !is("m_Offset", 0.0) {
                 warnings.warn("material", "tiles or shifts its texture, which is left out");
             }
             self.texture = match is_built_in(guid) {
                 true => Texture::Builtin(built_in_picture(id)),
-                false => self.picture(guid, assets, finder).map_or_else(|it| Texture::Missing(it.to_string()), Texture::Picture),
+                false => self
+                    .picture(guid, assets, finder)
+                    .map_or_else(|it| Texture::Missing(it.to_string()), Texture::Picture),
             };
         }
         self
     }
 
-    fn picture(&mut self, guid: &str, assets: &mut Assets, finder: &mut Finder) -> Result<Rc<Picture>> {
+    fn picture(
+        &mut self,
+        guid: &str,
+        assets: &mut Assets,
+        finder: &mut Finder,
+    ) -> Result<Rc<Picture>> {
         let (picture, meta) = texture(guid, assets, finder)?;
         let setting = |key: &str| meta.number(&format!("TextureImporter.{key}"));
         if setting("textureSettings.filterMode") == Some(0.0) {
             self.filter = Filter::Nearest;
         }
-        self.has_grey_alpha = setting("alphaUsage").map_or(setting("grayScaleToAlpha") == Some(1.0), |it| it == 2.0);
+        self.has_grey_alpha =
+            setting("alphaUsage").map_or(setting("grayScaleToAlpha") == Some(1.0), |it| it == 2.0);
         Ok(picture)
     }
 }
 
 /// The image with a guid, and its settings. An error is a clause that names the cause.
-pub fn texture(guid: &str, assets: &mut Assets, finder: &mut Finder) -> Result<(Rc<Picture>, Node)> {
+pub fn texture(
+    guid: &str,
+    assets: &mut Assets,
+    finder: &mut Finder,
+) -> Result<(Rc<Picture>, Node)> {
     let file = assets.find(guid).map_err(|cause| anyhow!("its texture cannot be read: {cause}"))?;
-    let picture = finder.decoded(&assets.project.name_of(&file)).map_err(|cause| anyhow!("{} {cause}", quoted(&file_name(&file))))?;
+    let picture = finder
+        .decoded(&assets.project.name_of(&file))
+        .map_err(|cause| anyhow!("{} {cause}", quoted(&file_name(&file))))?;
     let meta = assets.text(&file.with_added_extension("meta")).and_then(|it| yaml::parse(&it, 0));
     Ok((picture, meta.unwrap_or(Node::Map(Vec::new()))))
 }
@@ -164,19 +216,36 @@ const SCREEN: [usize; 2] = [1, 6];
 const MULTIPLY: [usize; 2] = [2, 0];
 
 /// The source and destination factors of a shader that a project or a package brings, or that obeys its material.
-fn own_factors(material: &Node, guid: Option<&str>, assets: &mut Assets, warnings: &mut Warnings) -> [usize; 2] {
+fn own_factors(
+    material: &Node,
+    guid: Option<&str>,
+    assets: &mut Assets,
+    warnings: &mut Warnings,
+) -> [usize; 2] {
     let file = guid.and_then(|it| assets.find(it).ok());
-    file.iter().for_each(|it| warnings.warn("material", format_args!("has the shader {}, which is not run", quoted(&file_stem(it)))));
-    let of_material = ["_SrcBlend", "_DstBlend"].map(|it| property(material, "m_Floats", it).and_then(Node::as_number));
-    let of_material = of_material[0].zip(of_material[1]).map(|it| <[f64; 2]>::from(it).map(|it| it as usize));
+    file.iter().for_each(|it| {
+        warnings.warn(
+            "material",
+            format_args!("has the shader {}, which is not run", quoted(&file_stem(it))),
+        )
+    });
+    let of_material = ["_SrcBlend", "_DstBlend"]
+        .map(|it| property(material, "m_Floats", it).and_then(Node::as_number));
+    let of_material =
+        of_material[0].zip(of_material[1]).map(|it| <[f64; 2]>::from(it).map(|it| it as usize));
     file.and_then(|it| spelled_out_factors(&it, assets)).or(of_material).unwrap_or(COVER)
 }
 
 /// Those of the first line such as `Blend SrcAlpha One` in a shader's source.
 fn spelled_out_factors(file: &Path, assets: &mut Assets) -> Option<[usize; 2]> {
-    let source = has_extension(file, &["shader"]).then(|| assets.text(file))?.ok()?.to_ascii_lowercase();
+    let source =
+        has_extension(file, &["shader"]).then(|| assets.text(file))?.ok()?.to_ascii_lowercase();
     source.lines().find_map(|line| {
-        let mut words = line.trim_start().strip_prefix("blend ")?.split([' ', ',', '\t']).filter(|it| !it.is_empty());
+        let mut words = line
+            .trim_start()
+            .strip_prefix("blend ")?
+            .split([' ', ',', '\t'])
+            .filter(|it| !it.is_empty());
         let mut factor = || words.next().and_then(|word| FACTORS.iter().position(|it| *it == word));
         Some([factor()?, factor()?])
     })
@@ -186,8 +255,10 @@ fn spelled_out_factors(file: &Path, assets: &mut Assets) -> Option<[usize; 2]> {
 fn property<'a>(material: &'a Node, list: &str, name: &str) -> Option<&'a Node> {
     let path = format!("m_SavedProperties.{list}");
     let old = material.get(&path)?.entries().iter().map(|it| &it.1);
-    material.items(&path).iter().chain(old).find_map(|entry| match entry.text("first.name").or(entry.text("first")) {
-        Some(first) => entry.get("second").filter(|_| first == name),
-        None => entry.get(name),
+    material.items(&path).iter().chain(old).find_map(|entry| {
+        match entry.text("first.name").or(entry.text("first")) {
+            Some(first) => entry.get("second").filter(|_| first == name),
+            None => entry.get(name),
+        }
     })
 }

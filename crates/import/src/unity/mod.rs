@@ -68,7 +68,9 @@ impl File {
         let mut assets = Assets::around(path);
         let file = Self { prefab: Prefab::of(own, &mut assets)?, assets };
         match (file.systems().len(), file.prefab.unread.first()) {
-            (0, Some(cause)) => bail!("has no ParticleSystem of its own, and a prefab in it cannot be read: {cause}"),
+            (0, Some(cause)) => bail!(
+                "has no ParticleSystem of its own, and a prefab in it cannot be read: {cause}"
+            ),
             (0, None) => bail!("has no particles: no object is a ParticleSystem"),
             _ => Ok(file),
         }
@@ -77,13 +79,19 @@ impl File {
     /// Each system with its id, in the order of drawing. One whose GameObject a variant has removed is left out.
     fn systems(&self) -> Vec<(i64, System<'_>)> {
         let objects = self.prefab.objects.iter().filter(|it| it.1.class == SYSTEM);
-        let present = objects.filter(|(_, it)| it.fields.local("m_GameObject").is_none_or(|it| self.prefab.objects.contains_key(&it)));
-        let mut systems = Vec::from_iter(present.map(|(&id, it)| (id, System::of(&it.fields, &self.prefab))));
+        let present = objects.filter(|(_, it)| {
+            it.fields.local("m_GameObject").is_none_or(|it| self.prefab.objects.contains_key(&it))
+        });
+        let mut systems =
+            Vec::from_iter(present.map(|(&id, it)| (id, System::of(&it.fields, &self.prefab))));
         let depth = |System { renderer, placement, .. }: &System| {
-            let [layer, order, fudge] = ["m_SortingLayer", "m_SortingOrder", "m_SortingFudge"].map(|it| renderer.number(it, 0.0));
+            let [layer, order, fudge] = ["m_SortingLayer", "m_SortingOrder", "m_SortingFudge"]
+                .map(|it| renderer.number(it, 0.0));
             [layer, order, -(placement.world.translation.z + fudge)]
         };
-        systems.sort_by(|a, b| depth(&a.1).partial_cmp(&depth(&b.1)).unwrap_or(std::cmp::Ordering::Equal));
+        systems.sort_by(|a, b| {
+            depth(&a.1).partial_cmp(&depth(&b.1)).unwrap_or(std::cmp::Ordering::Equal)
+        });
         systems
     }
 
@@ -92,30 +100,57 @@ impl File {
     }
 
     /// The emitters in the prefab's own coordinates, with this many pixels to a unit.
-    fn convert(&self, unit_px: f64, assets: &mut Assets, finder: &mut Finder, warnings: &mut Warnings) -> Effect {
+    fn convert(
+        &self,
+        unit_px: f64,
+        assets: &mut Assets,
+        finder: &mut Finder,
+        warnings: &mut Warnings,
+    ) -> Effect {
         let (systems, mut taken) = (self.systems(), Names::default());
         let names = Vec::from_iter(systems.iter().map(|it| taken.claim(it.1.name.to_owned(), " ")));
-        self.prefab.unread.iter().for_each(|it| warnings.warn("", format_args!("a prefab in it is left out: {it}")));
+        self.prefab
+            .unread
+            .iter()
+            .for_each(|it| warnings.warn("", format_args!("a prefab in it is left out: {it}")));
         let mut links = links(&systems, &names, warnings);
         let convert = |(nth, (_, system)): (usize, &(i64, System))| {
             warnings.enter([names[nth].as_str()]);
             let (parent, chance) = links.remove(&nth).map(|it| (it.parent, it.chance)).unzip();
-            let mut emitter = Emitter { parent, lifetime: system.lifetime(warnings), ..Emitter::new(&names[nth]) };
-            looks::convert(system, unit_px * motion::length_px(system.bases()[1]), &mut emitter, (assets, finder), warnings);
+            let mut emitter = Emitter {
+                parent,
+                lifetime: system.lifetime(warnings),
+                ..Emitter::new(&names[nth])
+            };
+            looks::convert(
+                system,
+                unit_px * motion::length_px(system.bases()[1]),
+                &mut emitter,
+                (assets, finder),
+                warnings,
+            );
             motion::convert(system, &self.prefab, unit_px, &mut emitter, warnings);
             scale::scale(&mut emitter, 1.0, system.speed().recip());
-            let timing = emission::convert(system, chance.unwrap_or(1.0), unit_px, &mut emitter, warnings);
+            let timing =
+                emission::convert(system, chance.unwrap_or(1.0), unit_px, &mut emitter, warnings);
             if !system.is_active {
-                warnings.warn("m_IsActive", "is off here or on an object above, so it is taken that a script turns it on");
+                warnings.warn(
+                    "m_IsActive",
+                    "is off here or on an object above, so it is taken that a script turns it on",
+                );
             }
             warnings.left_out("settings", &system.unused());
             Converted { emitter, timing }
         };
         let mut all: Vec<Converted> = systems.iter().enumerate().map(convert).collect();
         // A collision with anything but a floor is left out, and the end of a life comes closest to it.
-        let grounded = Vec::from_iter(all.iter().filter(|it| it.emitter.floor.is_some()).map(|it| it.emitter.name.clone()));
+        let grounded = Vec::from_iter(
+            all.iter().filter(|it| it.emitter.floor.is_some()).map(|it| it.emitter.name.clone()),
+        );
         let parents = all.iter_mut().filter_map(|it| it.emitter.parent.as_mut());
-        parents.filter(|it| it.on == Trigger::Touch && !grounded.contains(&it.emitter)).for_each(|it| it.on = Trigger::Death);
+        parents
+            .filter(|it| it.on == Trigger::Touch && !grounded.contains(&it.emitter))
+            .for_each(|it| it.on = Trigger::Death);
         engines::assemble(all, warnings)
     }
 
@@ -128,47 +163,83 @@ impl File {
         }
         let quiet = &mut Warnings::default();
         let effect = self.convert(unit_px, assets, finder, quiet);
-        let size_px = Coverage::of_interest(&effect).map(|it| it.size().max_element()).filter(|it| it.is_normal());
+        let size_px = Coverage::of_interest(&effect)
+            .map(|it| it.size().max_element())
+            .filter(|it| it.is_normal());
         let [least, most] = PLEASING_PX;
         if let Some(size_px) = size_px.filter(|it| !(least..=most).contains(it)) {
-            unit_px = rounded(unit_px * f64::from(least.midpoint(most) / size_px), 1).clamp(1e-3, 1e5);
+            unit_px =
+                rounded(unit_px * f64::from(least.midpoint(most) / size_px), 1).clamp(1e-3, 1e5);
         }
         (unit_px, unit_px == USUAL_UNIT_PX)
     }
 }
 
 /// For each system that is a sub-emitter, what starts it.
-fn links(systems: &[(i64, System)], names: &[String], warnings: &mut Warnings) -> HashMap<usize, Link> {
+fn links(
+    systems: &[(i64, System)],
+    names: &[String],
+    warnings: &mut Warnings,
+) -> HashMap<usize, Link> {
     let (mut links, mut family) = (HashMap::new(), Family::of(systems.len()));
     for (parent, (_, system)) in systems.iter().enumerate() {
         warnings.enter([names[parent].as_str()]);
         let it = system.module("Sub");
         let listed = it.items("subEmitters").iter().map(|node| {
             let entry = Module::of(Some(node));
-            (node.local("emitter"), entry.number("type", 0.0), entry.number("properties", 0.0) as u32, entry.share("emitProbability", 1.0))
+            (
+                node.local("emitter"),
+                entry.number("type", 0.0),
+                entry.number("properties", 0.0) as u32,
+                entry.share("emitProbability", 1.0),
+            )
         });
         // An old file has two fields for each trigger.
-        let old = [("Birth", 0.0), ("Collision", 1.0), ("Death", 2.0)].into_iter().flat_map(|(name, kind)| {
-            ["", "1"].map(|nth| (it.take(&format!("subEmitter{name}{nth}"), |it| it.as_reference()).map(|it| it.id), kind, 0, 1.0))
-        });
+        let old = [("Birth", 0.0), ("Collision", 1.0), ("Death", 2.0)].into_iter().flat_map(
+            |(name, kind)| {
+                ["", "1"].map(|nth| {
+                    (
+                        it.take(&format!("subEmitter{name}{nth}"), |it| it.as_reference())
+                            .map(|it| it.id),
+                        kind,
+                        0,
+                        1.0,
+                    )
+                })
+            },
+        );
         for (id, kind, inherited, chance) in listed.chain(old).filter(|it| it.0.is_some()) {
-            let child = systems.iter().position(|it| Some(it.0) == id).ok_or("names no system of this prefab".to_owned());
+            let child = systems
+                .iter()
+                .position(|it| Some(it.0) == id)
+                .ok_or("names no system of this prefab".to_owned());
             let child = match child.and_then(|it| family.adopt(parent, it).map(|()| it)) {
                 Ok(child) => child,
                 Err(cause) => {
-                    warnings.warn("SubModule", format_args!("an entry is left out, since it {cause}"));
+                    warnings
+                        .warn("SubModule", format_args!("an entry is left out, since it {cause}"));
                     continue;
                 }
             };
-            let on = [Trigger::Flight, Trigger::Touch].get(kind as usize).copied().unwrap_or(Trigger::Death);
+            let on = [Trigger::Flight, Trigger::Touch]
+                .get(kind as usize)
+                .copied()
+                .unwrap_or(Trigger::Death);
             for (is_so, change) in [
-                (kind > 2.0, "waits for a trigger or a script, so here the end of a life takes its place"),
+                (
+                    kind > 2.0,
+                    "waits for a trigger or a script, so here the end of a life takes its place",
+                ),
                 (inherited > 1, "passes on more than a colour, and that is left out"),
-                (chance < 1.0, "fires by chance, whereas here it always fires, with as many fewer particles"),
+                (
+                    chance < 1.0,
+                    "fires by chance, whereas here it always fires, with as many fewer particles",
+                ),
             ] {
                 is_so.then(|| warnings.warn("SubModule", change));
             }
-            let parent = Parent { inherit_color: inherited & 1 != 0, ..engines::parent(&names[parent], on) };
+            let parent =
+                Parent { inherit_color: inherited & 1 != 0, ..engines::parent(&names[parent], on) };
             links.insert(child, Link { parent, chance });
         }
     }
@@ -180,7 +251,13 @@ impl Source for File {
         vec![(stem.to_owned(), self.description())]
     }
 
-    fn effect(&self, _: usize, options: &Options, finder: &mut Finder, warnings: &mut Warnings) -> Effect {
+    fn effect(
+        &self,
+        _: usize,
+        options: &Options,
+        finder: &mut Finder,
+        warnings: &mut Warnings,
+    ) -> Effect {
         let mut assets = self.assets.clone();
         finder.given_folders().iter().for_each(|it| assets.add_folder(it));
         let (unit_px, is_own) = self.unit_px(options, &mut assets, finder);

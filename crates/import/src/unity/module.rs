@@ -53,7 +53,9 @@ impl<'a> Module<'a> {
     /// Counts as used the settings that change nothing that is seen, or do nothing as the others are set.
     pub fn ignore(&self, prefixes: &[&str]) {
         let keys = self.node.iter().flat_map(|it| it.entries()).map(|it| it.0.as_str());
-        self.used.borrow_mut().extend(keys.filter(|key| prefixes.iter().any(|it| key.starts_with(it))));
+        self.used
+            .borrow_mut()
+            .extend(keys.filter(|key| prefixes.iter().any(|it| key.starts_with(it))));
     }
 
     pub fn number(&self, key: &str, default: f64) -> f64 {
@@ -82,7 +84,8 @@ impl<'a> Module<'a> {
     }
 
     pub fn items(&self, key: &str) -> &'a [Node] {
-        self.take(key, |it| if let Node::List(items) = it { Some(&items[..]) } else { None }).unwrap_or_default()
+        self.take(key, |it| if let Node::List(items) = it { Some(&items[..]) } else { None })
+            .unwrap_or_default()
     }
 
     /// The settings that differ from their defaults, and that nothing has used. A module that is on counts as one.

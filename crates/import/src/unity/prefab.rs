@@ -14,7 +14,8 @@ pub const SCRIPT: u32 = 114;
 pub const SYSTEM: u32 = 198;
 pub const RENDERER: u32 = 199;
 const INSTANCE: u32 = 1001;
-pub const CLASSES: [u32; 7] = [GAME_OBJECT, TRANSFORMS[0], TRANSFORMS[1], SCRIPT, SYSTEM, RENDERER, INSTANCE];
+pub const CLASSES: [u32; 7] =
+    [GAME_OBJECT, TRANSFORMS[0], TRANSFORMS[1], SCRIPT, SYSTEM, RENDERER, INSTANCE];
 
 /// How deep prefabs may be nested. One that nests itself ends here too.
 const MOST_DEPTH: usize = 16;
@@ -37,7 +38,11 @@ impl Prefab {
         let objects = nesting.expand(own, 0)?;
         let mut components = HashMap::<_, Vec<_>>::new();
         for (&id, object) in &objects {
-            object.fields.local("m_GameObject").into_iter().for_each(|it| components.entry(it).or_default().push(id));
+            object
+                .fields
+                .local("m_GameObject")
+                .into_iter()
+                .for_each(|it| components.entry(it).or_default().push(id));
         }
         nesting.unread.dedup();
         Ok(Self { objects, components, unread: nesting.unread })
@@ -47,7 +52,8 @@ impl Prefab {
     pub fn beside(&self, component: &Node, classes: &[u32]) -> impl Iterator<Item = &Node> {
         let ids = component.local("m_GameObject").and_then(|it| self.components.get(&it));
         let objects = ids.into_iter().flatten().map(|it| &self.objects[it]);
-        Vec::from_iter(objects.filter(|it| classes.contains(&it.class)).map(|it| &it.fields)).into_iter()
+        Vec::from_iter(objects.filter(|it| classes.contains(&it.class)).map(|it| &it.fields))
+            .into_iter()
     }
 
     /// The object that a field names.
@@ -64,17 +70,32 @@ struct Nesting<'a> {
 
 impl Nesting<'_> {
     /// Puts the objects of each nested prefab in the place of its instance.
-    fn expand(&mut self, mut objects: BTreeMap<i64, Object>, depth: usize) -> Result<BTreeMap<i64, Object>> {
-        ensure!(depth <= MOST_DEPTH, "has prefabs that are nested in each other more than {MOST_DEPTH} deep, the limit");
+    fn expand(
+        &mut self,
+        mut objects: BTreeMap<i64, Object>,
+        depth: usize,
+    ) -> Result<BTreeMap<i64, Object>> {
+        ensure!(
+            depth <= MOST_DEPTH,
+            "has prefabs that are nested in each other more than {MOST_DEPTH} deep, the limit"
+        );
         // What a file refers to in a nested prefab has a stub, whose id it then goes by.
         let stub = |(id, Object { fields, .. }): (i64, Object)| {
             let instance = fields.local("m_PrefabInstance").or(fields.local("m_PrefabInternal"))?;
-            let source = fields.reference("m_CorrespondingSourceObject").or(fields.reference("m_PrefabParentObject"))?;
+            let source = fields
+                .reference("m_CorrespondingSourceObject")
+                .or(fields.reference("m_PrefabParentObject"))?;
             Some(((instance, source.id), id))
         };
-        let stubs: HashMap<_, _> = objects.extract_if(.., |_, it| it.is_stripped).filter_map(stub).collect();
-        for (instance_id, instance) in Vec::from_iter(objects.extract_if(.., |_, it| it.class == INSTANCE)) {
-            let source = instance.fields.reference("m_SourcePrefab").or(instance.fields.reference("m_ParentPrefab"));
+        let stubs: HashMap<_, _> =
+            objects.extract_if(.., |_, it| it.is_stripped).filter_map(stub).collect();
+        for (instance_id, instance) in
+            Vec::from_iter(objects.extract_if(.., |_, it| it.class == INSTANCE))
+        {
+            let source = instance
+                .fields
+                .reference("m_SourcePrefab")
+                .or(instance.fields.reference("m_ParentPrefab"));
             let Some(guid) = source.and_then(|it| it.guid) else { continue };
             let source = match self.assets.objects(guid, &CLASSES) {
                 Ok(source) => source,
@@ -84,8 +105,13 @@ impl Nesting<'_> {
                 }
             };
             self.values += 1 + source.values().map(|it| count(&it.fields)).sum::<usize>();
-            ensure!(self.values <= MOST_VALUES, "has nested prefabs of more than {MOST_VALUES} values, the limit");
-            let new_id = |id: i64| stubs.get(&(instance_id, id)).copied().unwrap_or((instance_id ^ id) & i64::MAX);
+            ensure!(
+                self.values <= MOST_VALUES,
+                "has nested prefabs of more than {MOST_VALUES} values, the limit"
+            );
+            let new_id = |id: i64| {
+                stubs.get(&(instance_id, id)).copied().unwrap_or((instance_id ^ id) & i64::MAX)
+            };
             let mut inner = BTreeMap::new();
             for (id, mut object) in self.expand((*source).clone(), depth + 1)? {
                 renumber(&mut object.fields, &new_id);
@@ -96,7 +122,8 @@ impl Nesting<'_> {
             }
             objects.extend(inner);
         }
-        let (count, limit) = (objects.values().filter(|it| it.class == SYSTEM).count(), limits::EMITTERS);
+        let (count, limit) =
+            (objects.values().filter(|it| it.class == SYSTEM).count(), limits::EMITTERS);
         ensure!(count <= limit, "has {count} particle systems, and the limit is {limit}");
         Ok(objects)
     }
@@ -112,7 +139,9 @@ fn count(node: &Node) -> usize {
 
 fn renumber(node: &mut Node, new_id: &impl Fn(i64) -> i64) {
     match (node.as_reference().filter(|it| it.guid.is_none()).map(|it| it.id), node) {
-        (Some(id), node) => *node = Node::Map(vec![("fileID".into(), Node::Scalar(new_id(id).to_string()))]),
+        (Some(id), node) => {
+            *node = Node::Map(vec![("fileID".into(), Node::Scalar(new_id(id).to_string()))])
+        }
         (_, Node::List(items)) => items.iter_mut().for_each(|it| renumber(it, new_id)),
         (_, Node::Map(entries)) => entries.iter_mut().for_each(|it| renumber(&mut it.1, new_id)),
         _ => {}
@@ -121,19 +150,24 @@ fn renumber(node: &mut Node, new_id: &impl Fn(i64) -> i64) {
 
 /// Applies what an instance overrides and removes, and gives its root a parent.
 fn modify(objects: &mut BTreeMap<i64, Object>, changes: &Node, new_id: &impl Fn(i64) -> i64) {
-    let roots = objects.values_mut().filter(|it| TRANSFORMS.contains(&it.class) && it.fields.local("m_Father").is_none());
+    let roots = objects
+        .values_mut()
+        .filter(|it| TRANSFORMS.contains(&it.class) && it.fields.local("m_Father").is_none());
     for (root, parent) in roots.zip(changes.get("m_TransformParent")) {
         set(&mut root.fields, "m_Father", parent);
     }
     for change in changes.items("m_Modifications") {
         let target = change.reference("target").and_then(|it| objects.get_mut(&new_id(it.id)));
-        let is_reference = change.reference("objectReference").is_some() || matches!(change.text("value"), Some("" | "~"));
+        let is_reference = change.reference("objectReference").is_some()
+            || matches!(change.text("value"), Some("" | "~"));
         let value = change.get(if is_reference { "objectReference" } else { "value" });
         if let Some(((target, path), value)) = target.zip(change.text("propertyPath")).zip(value) {
             set(&mut target.fields, path, value);
         }
     }
-    let removed = ["m_RemovedComponents", "m_RemovedGameObjects"].into_iter().flat_map(|it| changes.items(it));
+    let removed = ["m_RemovedComponents", "m_RemovedGameObjects"]
+        .into_iter()
+        .flat_map(|it| changes.items(it));
     removed.filter_map(Node::as_reference).for_each(|it| _ = objects.remove(&new_id(it.id)));
 }
 
@@ -141,18 +175,23 @@ fn modify(objects: &mut BTreeMap<i64, Object>, changes: &Node, new_id: &impl Fn(
 fn set(root: &mut Node, path: &str, value: &Node) {
     let (mut node, mut steps) = (root, path.split('.').filter(|it| *it != "Array").peekable());
     while let Some(step) = steps.next() {
-        let index = step.strip_prefix("data[").and_then(|it| it.strip_suffix(']')?.parse::<usize>().ok());
+        let index =
+            step.strip_prefix("data[").and_then(|it| it.strip_suffix(']')?.parse::<usize>().ok());
         node = match (node, index) {
             (Node::List(items), None) => {
                 // As in Unity's inspector, a new item is a copy of the last.
                 let last = items.last().cloned().unwrap_or(Node::Map(Vec::new()));
                 let size = value.as_number().filter(|_| step == "size" && count(&last) < 1000);
-                return size.into_iter().for_each(|it| items.resize((it as usize).min(MOST_ITEMS), last.clone()));
+                return size
+                    .into_iter()
+                    .for_each(|it| items.resize((it as usize).min(MOST_ITEMS), last.clone()));
             }
             (Node::List(items), Some(index)) if index < items.len() => &mut items[index],
             (Node::Map(entries), _) => match entries.iter().position(|it| it.0 == step) {
                 Some(at) => &mut entries[at].1,
-                None if steps.peek().is_none() => &mut entries.push_mut((step.to_owned(), value.clone())).1,
+                None if steps.peek().is_none() => {
+                    &mut entries.push_mut((step.to_owned(), value.clone())).1
+                }
                 None => return,
             },
             _ => return,

@@ -16,13 +16,20 @@ enum Solid {
     Sphere,
     Hemisphere,
     /// Its particles are born on its base or, with a length, all through it.
-    Cone { radians: f64, length: f64 },
+    Cone {
+        radians: f64,
+        length: f64,
+    },
     /// How many of its three axes a particle lies at one end of: 0 for its volume, 1 for its faces, 2 for its edges.
-    Box { pinned_axes: usize },
+    Box {
+        pinned_axes: usize,
+    },
     Rectangle,
     Circle,
     Edge,
-    Donut { tube_radius: f64 },
+    Donut {
+        tube_radius: f64,
+    },
 }
 
 pub struct Shape {
@@ -43,7 +50,10 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(it: &Module, warnings: &mut Warnings) -> Self {
-        let (kind, radians) = (it.number("type", -1.0) as i32, it.number("angle", 25.0).clamp(0.0, 90.0).to_radians());
+        let (kind, radians) = (
+            it.number("type", -1.0) as i32,
+            it.number("angle", 25.0).clamp(0.0, 90.0).to_radians(),
+        );
         let solid = match kind {
             -1 => Solid::Point,
             0 | 1 => Solid::Sphere,
@@ -70,15 +80,34 @@ impl Shape {
         });
         let mode = modes[usize::from(solid != Solid::Edge)];
         if matches!(mode, 1.0 | 2.0) {
-            warnings.warn("ShapeModule", "moves its point of birth along the shape, whereas here that is random");
+            warnings.warn(
+                "ShapeModule",
+                "moves its point of birth along the shape, whereas here that is random",
+            );
         }
         let is_shell = matches!(kind, 1 | 3 | 7 | 9 | 11);
         let sides = DVec3::from_array(["boxX", "boxY", "boxZ"].map(|key| it.number(key, 1.0)));
-        let scale = it.vector("m_Scale", DVec3::ONE) * if matches!(solid, Solid::Box { .. }) { sides } else { DVec3::ONE };
+        let scale = it.vector("m_Scale", DVec3::ONE)
+            * if matches!(solid, Solid::Box { .. }) { sides } else { DVec3::ONE };
         let [x, y, z] = it.vector("m_Rotation", DVec3::ZERO).to_array().map(f64::to_radians);
-        let (rotation, position) = (DQuat::from_euler(EulerRot::YXZ, y, x, z), it.vector("m_Position", DVec3::ZERO));
-        it.ignore(&["length", "donutRadius", "placementMode", "m_Mesh", "m_UseMesh", "m_Skinned", "m_Sprite"]);
-        it.ignore(&["m_TextureClip", "m_TextureUV", "m_TextureColor", "m_TextureAlpha", "m_TextureBilinear"]);
+        let (rotation, position) =
+            (DQuat::from_euler(EulerRot::YXZ, y, x, z), it.vector("m_Position", DVec3::ZERO));
+        it.ignore(&[
+            "length",
+            "donutRadius",
+            "placementMode",
+            "m_Mesh",
+            "m_UseMesh",
+            "m_Skinned",
+            "m_Sprite",
+        ]);
+        it.ignore(&[
+            "m_TextureClip",
+            "m_TextureUV",
+            "m_TextureColor",
+            "m_TextureAlpha",
+            "m_TextureBilinear",
+        ]);
         Self {
             solid,
             radius: radius.abs(),
@@ -96,7 +125,8 @@ impl Shape {
     pub fn outline(&self, to_screen: DAffine3) -> Outline {
         let DAffine3 { matrix3, translation } = to_screen * self.transform;
         let axes = [0, 1, 2].map(|it| matrix3.col(it).truncate());
-        let longest = axes.into_iter().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(DVec2::X);
+        let longest =
+            axes.into_iter().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(DVec2::X);
         match self.solid {
             Solid::Box { .. } => Outline::Box { axis: longest },
             Solid::Rectangle | Solid::Edge => Outline::Box { axis: axes[0] },
@@ -109,23 +139,33 @@ impl Shape {
     pub fn start(&self, rolls: &mut Rolls) -> [DVec3; 2] {
         let around = DVec2::from_angle(rolls.unit() * self.arc_radians).extend(0.0);
         let (outward, height) = (rolls.unit(), rolls.unit());
-        let [in_disc, in_ball] = [2.0, 3.0].map(|power| rolled([self.hole.powf(power), 1.0], outward).powf(power.recip()));
+        let [in_disc, in_ball] = [2.0, 3.0]
+            .map(|power| rolled([self.hole.powf(power), 1.0], outward).powf(power.recip()));
         let on_sphere = |around: DVec3, z: f64| around * (1.0 - z * z).sqrt() + DVec3::Z * z;
         let [point, heading] = match self.solid {
             Solid::Point => [DVec3::ZERO, DVec3::Z],
             Solid::Sphere | Solid::Hemisphere => {
-                let heading = on_sphere(around, if self.solid == Solid::Sphere { 2.0 * height - 1.0 } else { height });
+                let heading = on_sphere(
+                    around,
+                    if self.solid == Solid::Sphere { 2.0 * height - 1.0 } else { height },
+                );
                 [heading * self.radius * in_ball, heading]
             }
             Solid::Cone { radians, length } => {
                 // A random heading stays within the cone.
-                let anywhere = DVec2::from_angle(rolls.unit() * TAU).extend(0.0) * rolls.unit().sqrt();
-                let heading = ((around * in_disc).lerp(anywhere, self.random_heading) * radians.sin() + DVec3::Z * radians.cos()).normalize_or(DVec3::Z);
+                let anywhere =
+                    DVec2::from_angle(rolls.unit() * TAU).extend(0.0) * rolls.unit().sqrt();
+                let heading = ((around * in_disc).lerp(anywhere, self.random_heading)
+                    * radians.sin()
+                    + DVec3::Z * radians.cos())
+                .normalize_or(DVec3::Z);
                 [around * in_disc * self.radius + heading * length * height, heading]
             }
             Solid::Box { pinned_axes } => {
-                let (mut point, first) = (dvec3(outward, height, rolls.unit()) - 0.5, (rolls.unit() * 3.0) as usize);
-                (first..first + pinned_axes).for_each(|axis| point[axis % 3] = 0.5f64.copysign(point[axis % 3]));
+                let (mut point, first) =
+                    (dvec3(outward, height, rolls.unit()) - 0.5, (rolls.unit() * 3.0) as usize);
+                (first..first + pinned_axes)
+                    .for_each(|axis| point[axis % 3] = 0.5f64.copysign(point[axis % 3]));
                 [point, DVec3::Z]
             }
             Solid::Rectangle => [dvec3(outward - 0.5, height - 0.5, 0.0), DVec3::Z],
@@ -137,9 +177,12 @@ impl Shape {
                 [around * self.radius + heading * tube_radius * in_disc, heading]
             }
         };
-        let mut anywhere = || on_sphere(DVec2::from_angle(rolls.unit() * TAU).extend(0.0), rolls.signed());
-        let random = if matches!(self.solid, Solid::Cone { .. }) { 0.0 } else { self.random_heading };
-        let heading = heading.lerp(anywhere(), random).lerp(point.normalize_or(heading), self.radial_heading);
+        let mut anywhere =
+            || on_sphere(DVec2::from_angle(rolls.unit() * TAU).extend(0.0), rolls.signed());
+        let random =
+            if matches!(self.solid, Solid::Cone { .. }) { 0.0 } else { self.random_heading };
+        let heading =
+            heading.lerp(anywhere(), random).lerp(point.normalize_or(heading), self.radial_heading);
         let point = self.transform.transform_point3(point) + anywhere() * self.random_offset;
         [point, turned(self.transform.matrix3, heading)]
     }

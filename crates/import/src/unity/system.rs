@@ -69,24 +69,45 @@ pub struct Placement {
 
 impl Placement {
     pub fn of(transform: Option<&Node>, prefab: &Prefab) -> Self {
-        let scale_of = |it: &Node| it.get("m_LocalScale").and_then(values::vector).unwrap_or(DVec3::ONE);
+        let scale_of =
+            |it: &Node| it.get("m_LocalScale").and_then(values::vector).unwrap_or(DVec3::ONE);
         let own_scale = transform.map_or(DVec3::ONE, scale_of);
-        let mut all = Self { world: DAffine3::IDENTITY, rotation: DQuat::IDENTITY, own_scale, canvas_scale: None };
+        let mut all = Self {
+            world: DAffine3::IDENTITY,
+            rotation: DQuat::IDENTITY,
+            own_scale,
+            canvas_scale: None,
+        };
         for it in lineage(transform, prefab) {
-            let is_ui = |it: &&Node| it.reference("m_Script").is_some_and(|it| it.guid == Some(UI_PARTICLE));
+            let is_ui = |it: &&Node| {
+                it.reference("m_Script").is_some_and(|it| it.guid == Some(UI_PARTICLE))
+            };
             // That script takes over its own transform's scale.
             if let Some(script) = prefab.beside(it, &[SCRIPT]).find(is_ui) {
-                let scale = script.number("m_Scale3D.x").or(script.number("m_Scale")).unwrap_or(10.0);
+                let scale =
+                    script.number("m_Scale3D.x").or(script.number("m_Scale")).unwrap_or(10.0);
                 all.canvas_scale = Some(bounded(scale).abs().max(0.01));
                 all.own_scale = if transform == Some(it) { DVec3::ONE } else { own_scale };
                 break;
             }
-            let part = |axis, default| bounded(it.number(&format!("m_LocalRotation.{axis}")).unwrap_or(default));
-            let rotation = glam::dvec4(part("x", 0.0), part("y", 0.0), part("z", 0.0), part("w", 1.0));
+            let part = |axis, default| {
+                bounded(it.number(&format!("m_LocalRotation.{axis}")).unwrap_or(default))
+            };
+            let rotation =
+                glam::dvec4(part("x", 0.0), part("y", 0.0), part("z", 0.0), part("w", 1.0));
             let rotation = DQuat::from_vec4(rotation.normalize_or(glam::DVec4::W));
-            let position = ["m_AnchoredPosition", "m_LocalPosition"].into_iter().find_map(|key| values::vector(it.get(key)?));
-            let world = DAffine3::from_scale_rotation_translation(scale_of(it), rotation, position.unwrap_or_default()) * all.world;
-            (all.world, all.rotation) = (DAffine3::from_cols_array(&world.to_cols_array().map(bounded)), rotation * all.rotation);
+            let position = ["m_AnchoredPosition", "m_LocalPosition"]
+                .into_iter()
+                .find_map(|key| values::vector(it.get(key)?));
+            let world = DAffine3::from_scale_rotation_translation(
+                scale_of(it),
+                rotation,
+                position.unwrap_or_default(),
+            ) * all.world;
+            (all.world, all.rotation) = (
+                DAffine3::from_cols_array(&world.to_cols_array().map(bounded)),
+                rotation * all.rotation,
+            );
         }
         all
     }
@@ -99,8 +120,11 @@ fn lineage<'a>(transform: Option<&'a Node>, prefab: &'a Prefab) -> impl Iterator
 impl<'a> System<'a> {
     pub fn of(node: &'a Node, prefab: &'a Prefab) -> Self {
         let (own, transform) = (Module::of(Some(node)), prefab.beside(node, &TRANSFORMS).next());
-        let name = prefab.follow(node, "m_GameObject").and_then(|it| it.text("m_Name")).map(str::trim);
-        let is_active = |it: &Node| prefab.follow(it, "m_GameObject").is_none_or(|it| it.number("m_IsActive") != Some(0.0));
+        let name =
+            prefab.follow(node, "m_GameObject").and_then(|it| it.text("m_Name")).map(str::trim);
+        let is_active = |it: &Node| {
+            prefab.follow(it, "m_GameObject").is_none_or(|it| it.number("m_IsActive") != Some(0.0))
+        };
         Self {
             name: name.filter(|it| !it.is_empty()).unwrap_or("particles"),
             modules: MODULES.map(|name| Module::of(own.take(name, Some))),
@@ -153,8 +177,17 @@ impl<'a> System<'a> {
 
     /// Each setting that differs from its default, and that nothing has used.
     pub fn unused(&self) -> Vec<String> {
-        self.own.ignore(&["m_", "randomSeed", "cullingMode", "ringBufferLoopRange", "useUnscaledTime"]);
-        let of_modules = MODULES.iter().zip(&self.modules).flat_map(|(name, it)| it.unused().map(move |key| format!("{name}.{key}")));
+        self.own.ignore(&[
+            "m_",
+            "randomSeed",
+            "cullingMode",
+            "ringBufferLoopRange",
+            "useUnscaledTime",
+        ]);
+        let of_modules = MODULES
+            .iter()
+            .zip(&self.modules)
+            .flat_map(|(name, it)| it.unused().map(move |key| format!("{name}.{key}")));
         let of_renderer = self.renderer.unused().filter(|it| RENDERER_LOOKS.contains(it));
         self.own.unused().chain(of_renderer).map(str::to_owned).chain(of_modules).collect()
     }

@@ -13,20 +13,28 @@ pub fn varied(node: &Node) -> Option<Varied> {
         return Some(Varied::fixed(number));
     }
     let scalar = bounded(node.number("scalar")?);
-    let [min, max] = ["minCurve.m_Curve", "maxCurve.m_Curve"].map(|it| Vec::from_iter(node.items(it).iter().filter_map(key)));
+    let [min, max] = ["minCurve.m_Curve", "maxCurve.m_Curve"]
+        .map(|it| Vec::from_iter(node.items(it).iter().filter_map(key)));
     let curves = |curves: [&[Key]; 2], time| curves.map(|it| scalar * hermite::at(it, time));
     Some(match node.number("minMaxState").unwrap_or(0.0) as u8 {
         1 => Varied::over_life(|time| curves([&max, &max], time)),
         2 => Varied::over_life(|time| curves([&min, &max], time)),
         // An old file keeps the two constants as the first keys of the curves.
-        3 => Varied::between(node.number("minScalar").map_or_else(|| curves([&min, &max], f64::MIN), |it| [it, scalar])),
+        3 => Varied::between(
+            node.number("minScalar")
+                .map_or_else(|| curves([&min, &max], f64::MIN), |it| [it, scalar]),
+        ),
         _ => Varied::fixed(scalar),
     })
 }
 
 fn key(node: &Node) -> Option<Key> {
     let weighted = node.number("weightedMode").unwrap_or(0.0) as u8;
-    let weight = |key, bit: u8| node.number(key).filter(|_| weighted & bit != 0).map_or(USUAL_WEIGHT, |it| bounded(it).clamp(0.0, 1.0));
+    let weight = |key, bit: u8| {
+        node.number(key)
+            .filter(|_| weighted & bit != 0)
+            .map_or(USUAL_WEIGHT, |it| bounded(it).clamp(0.0, 1.0))
+    };
     Some(Key {
         time: bounded(node.number("time")?),
         value: bounded(node.number("value")?),
@@ -36,7 +44,10 @@ fn key(node: &Node) -> Option<Key> {
 }
 
 pub fn vector(node: &Node) -> Option<DVec3> {
-    Some(DVec3::new(node.number("x")?, node.number("y")?, node.number("z").unwrap_or(0.0)).map(bounded))
+    Some(
+        DVec3::new(node.number("x")?, node.number("y")?, node.number("z").unwrap_or(0.0))
+            .map(bounded),
+    )
 }
 
 /// Four numbers, or in an old file four bytes.
@@ -44,7 +55,10 @@ pub fn color(node: &Node) -> Option<DVec4> {
     if let Some(packed) = node.number("rgba") {
         return Some(DVec4::from_array((packed as u32).to_le_bytes().map(f64::from)) / 255.0);
     }
-    Some(DVec4::new(node.number("r")?, node.number("g")?, node.number("b")?, node.number("a")?).map(bounded))
+    Some(
+        DVec4::new(node.number("r")?, node.number("g")?, node.number("b")?, node.number("a")?)
+            .map(bounded),
+    )
 }
 
 /// A MinMaxGradient.
@@ -70,7 +84,8 @@ impl Colors {
     }
 
     pub fn at(&self, time: f64, roll: f64) -> DVec4 {
-        let [from, to] = self.ends.each_ref().map(|it| it.at(if self.is_rolled_along { roll } else { time }));
+        let [from, to] =
+            self.ends.each_ref().map(|it| it.at(if self.is_rolled_along { roll } else { time }));
         from.lerp(to, roll)
     }
 
@@ -88,19 +103,32 @@ struct Gradient {
 
 impl Gradient {
     fn of_color(color: DVec4) -> Self {
-        Self { colors: vec![(0.0, color.truncate().into())], alphas: vec![(0.0, [color.w])], is_stepped: false }
+        Self {
+            colors: vec![(0.0, color.truncate().into())],
+            alphas: vec![(0.0, [color.w])],
+            is_stepped: false,
+        }
     }
 
     /// Each of its eight keys has a colour at one time, and an alpha at another.
     fn of(node: &Node) -> Option<Self> {
         let keys = |count: &str, time: &str| -> Option<Vec<(f64, DVec4)>> {
-            let key = |nth| Some((bounded(node.number(&format!("{time}{nth}"))?) / 65_535.0, color(node.get(&format!("key{nth}"))?)?));
-            let mut keys: Vec<_> = (0..(node.number(count)? as u8).clamp(1, 8)).map(key).collect::<Option<_>>()?;
+            let key = |nth| {
+                Some((
+                    bounded(node.number(&format!("{time}{nth}"))?) / 65_535.0,
+                    color(node.get(&format!("key{nth}"))?)?,
+                ))
+            };
+            let mut keys: Vec<_> =
+                (0..(node.number(count)? as u8).clamp(1, 8)).map(key).collect::<Option<_>>()?;
             keys.sort_by(|a, b| a.0.total_cmp(&b.0));
             Some(keys)
         };
         Some(Self {
-            colors: keys("m_NumColorKeys", "ctime")?.iter().map(|it| (it.0, it.1.truncate().into())).collect(),
+            colors: keys("m_NumColorKeys", "ctime")?
+                .iter()
+                .map(|it| (it.0, it.1.truncate().into()))
+                .collect(),
             alphas: keys("m_NumAlphaKeys", "atime")?.iter().map(|it| (it.0, [it.1.w])).collect(),
             is_stepped: node.number("m_Mode") == Some(1.0),
         })

@@ -36,7 +36,9 @@ pub struct Reference<'a> {
 impl Node {
     /// The value at a path of keys with dots between them.
     pub fn get(&self, path: &str) -> Option<&Self> {
-        path.split('.').try_fold(self, |node, key| node.entries().iter().find(|it| it.0 == key).map(|it| &it.1))
+        path.split('.').try_fold(self, |node, key| {
+            node.entries().iter().find(|it| it.0 == key).map(|it| &it.1)
+        })
     }
 
     pub fn entries(&self) -> &[(String, Self)] {
@@ -60,7 +62,10 @@ impl Node {
     }
 
     pub fn as_reference(&self) -> Option<Reference<'_>> {
-        Some(Reference { id: self.text("fileID")?.parse().ok().filter(|it| *it != 0)?, guid: self.text("guid") })
+        Some(Reference {
+            id: self.text("fileID")?.parse().ok().filter(|it| *it != 0)?,
+            guid: self.text("guid"),
+        })
     }
 
     pub fn reference(&self, path: &str) -> Option<Reference<'_>> {
@@ -75,7 +80,8 @@ impl Node {
 
 /// Whether a file starts as Unity's text files do.
 pub fn is_unitys(head: &str) -> bool {
-    head.get(..5).is_some_and(|it| it.eq_ignore_ascii_case("%yaml")) && head.lines().take(3).any(|it| it.contains("unity3d.com"))
+    head.get(..5).is_some_and(|it| it.eq_ignore_ascii_case("%yaml"))
+        && head.lines().take(3).any(|it| it.contains("unity3d.com"))
 }
 
 /// The objects of the wanted classes, by their ids.
@@ -95,9 +101,14 @@ pub fn objects(text: &str, classes: &[u32]) -> Result<BTreeMap<i64, Object>> {
                     Node::Map(mut entries) if !entries.is_empty() => entries.swap_remove(0).1,
                     _ => bail!("line {line}: the object has no fields"),
                 };
-                objects.insert(id, Object { class, is_stripped: words.next() == Some("stripped"), fields });
+                objects.insert(
+                    id,
+                    Object { class, is_stripped: words.next() == Some("stripped"), fields },
+                );
             }
-            None if nth > 0 => bail!("line {line}: expected an object's class and id, as in `--- !u!1 &100`"),
+            None if nth > 0 => {
+                bail!("line {line}: expected an object's class and id, as in `--- !u!1 &100`")
+            }
             _ => {}
         }
         line += 1 + document.matches('\n').count();
@@ -109,12 +120,16 @@ pub fn objects(text: &str, classes: &[u32]) -> Result<BTreeMap<i64, Object>> {
 pub fn parse(text: &str, lines_before: usize) -> Result<Node> {
     let (mut parser, mut open) = (Parser::new_from_str(text), Vec::<Vec<Node>>::new());
     loop {
-        let (event, place) =
-            parser.next_token().map_err(|it| anyhow!("line {}: {}", lines_before + it.marker().line(), it.info()))?;
+        let (event, place) = parser
+            .next_token()
+            .map_err(|it| anyhow!("line {}: {}", lines_before + it.marker().line(), it.info()))?;
         let node = match event {
             Event::SequenceStart(..) | Event::MappingStart(..) => {
                 let line = lines_before + place.line();
-                ensure!(open.len() < MOST_DEPTH, "line {line}: values lie more than {MOST_DEPTH} deep, the limit");
+                ensure!(
+                    open.len() < MOST_DEPTH,
+                    "line {line}: values lie more than {MOST_DEPTH} deep, the limit"
+                );
                 open.push(Vec::new());
                 continue;
             }
@@ -122,7 +137,9 @@ pub fn parse(text: &str, lines_before: usize) -> Result<Node> {
             Event::MappingEnd => {
                 let mut items = open.pop().unwrap_or_default().into_iter();
                 let key = |it| if let Node::Scalar(key) = it { key } else { String::new() };
-                Node::Map(std::iter::from_fn(|| Some((key(items.next()?), items.next()?))).collect())
+                Node::Map(
+                    std::iter::from_fn(|| Some((key(items.next()?), items.next()?))).collect(),
+                )
             }
             Event::Scalar(text, ..) => Node::Scalar(text),
             Event::Alias(_) | Event::StreamEnd => Node::Scalar(String::new()),

@@ -1,1 +1,4 @@
-//! x
+mod cases;
+mod engine;
+mod files;
+mod recording;
