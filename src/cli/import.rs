@@ -15,7 +15,7 @@ use crate::options::Choice;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Roblox or Rojo model, a Roblox place, or an effect from Pixi, libGDX or Particle Designer
+    /// A Roblox or Rojo model, a Roblox place, a Godot scene, a Unity prefab, or an effect from Pixi, libGDX or Particle Designer
     file: PathBuf,
     /// The folder to write into. A preset of the same name is replaced, and kept as NAME.old.toml
     #[arg(short, long, value_name = "DIR")]

@@ -6,7 +6,7 @@ pub const FORMAT_VERSION: u32 = 1;
 pub const PRESET_BYTES: usize = 4 << 20;
 /// The size of another tool's file.
 pub const IMPORTED_BYTES: u64 = 256 << 20;
-/// The size of an imported JSON file, libGDX effect or atlas, which are held whole as they are parsed.
+/// The size of an imported JSON file, libGDX effect, Godot scene or atlas, which are held whole as they are parsed.
 pub const IMPORTED_TEXT_BYTES: usize = 16 << 20;
 /// Emitters in an effect. A quad names its emitter in one byte.
 pub const EMITTERS: usize = 256;
