@@ -9,7 +9,6 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 use spritz::effect::{Content, Kind, TrackValue};
 use spritz::{Effect, Player};
-use spritz_core::effect::values::parameter::HOST;
 
 use crate::values::{value_of, variant_of};
 
@@ -20,7 +19,7 @@ pub const WIDGET_PREFIX: &str = "widgets/";
 pub struct Choices {
     /// It is empty for none.
     pub variant: String,
-    /// Only the values that differ from the effect's, so that a scene follows an edit of the others.
+    /// Only the values that have been set, so that a scene follows an edit of the others.
     parameters: BTreeMap<String, Variant>,
     /// Each is a NodePath or a CanvasItem.
     widgets: BTreeMap<String, Variant>,
@@ -49,17 +48,23 @@ impl Choices {
         }
     }
 
-    pub fn parameter(&self, effect: &Effect, name: &str) -> Option<Variant> {
-        self.parameters.get(name).cloned().or_else(|| self.default_of(effect, name))
+    pub fn parameter(&self, effect: Option<&Effect>, name: &str) -> Option<Variant> {
+        self.parameters.get(name).cloned().or_else(|| self.default_of(effect?, name))
     }
 
-    pub fn set_parameter(&mut self, effect: Option<&Effect>, name: &str, value: Variant) {
-        let is_default = effect.and_then(|it| self.default_of(it, name)).as_ref() == Some(&value);
-        // The game's own `host` stops following the widget, even if it is the default.
-        match value.is_nil() || is_default && name != HOST {
+    /// Null forgets it.
+    pub fn set_parameter(&mut self, name: &str, value: Variant) {
+        match value.is_nil() {
             true => self.parameters.remove(name),
             false => self.parameters.insert(name.to_owned(), value),
         };
+    }
+
+    /// The properties that have been set, with their values.
+    pub fn given(&self) -> impl Iterator<Item = (String, &Variant)> {
+        let all = [(PARAMETER_PREFIX, &self.parameters), (WIDGET_PREFIX, &self.widgets)];
+        all.into_iter()
+            .flat_map(|(prefix, all)| all.iter().map(move |it| (format!("{prefix}{}", it.0), it.1)))
     }
 
     /// What a parameter is in the chosen variant. A preset's own picture is no Texture2D, and so is null.
@@ -105,8 +110,22 @@ impl Choices {
         Ok(())
     }
 
-    /// A property for each of the effect's parameters and widgets.
-    pub fn properties(&self, effect: &Effect) -> Vec<PropertyInfo> {
+    /// A property for each of the effect's parameters and widgets. One that has been set is saved even if the
+    /// effect lacks it, since that may only be for an error in its preset.
+    pub fn properties(&self, effect: Option<&Effect>) -> Vec<PropertyInfo> {
+        let mut all = effect.map_or_else(Vec::new, |it| self.properties_of(it));
+        for (path, value) in self.given() {
+            if all.iter().all(|it| it.property_name != path.as_str()) {
+                all.push(PropertyInfo {
+                    variant_type: value.get_type(),
+                    ..PropertyInfo::new_export::<Variant>(&path)
+                });
+            }
+        }
+        all
+    }
+
+    fn properties_of(&self, effect: &Effect) -> Vec<PropertyInfo> {
         let numbers = effect.parameters.iter().map(|parameter| {
             let path = format!("{PARAMETER_PREFIX}{}", parameter.name);
             let info = match parameter.default {

@@ -35,9 +35,12 @@ unsafe impl ExtensionLibrary for Extension {
 
     /// What refers to Godot's objects has to go while those can still be freed.
     fn on_stage_deinit(stage: InitStage) {
+        // Of these two, the editor comes first where there is one, and drops every listener.
+        if matches!(stage, InitStage::Editor | InitStage::Scene) {
+            stage::close();
+        }
         if stage == InitStage::Scene {
             loader::unregister();
-            stage::close();
             drawing::free_shared();
         }
     }

@@ -60,7 +60,8 @@ macro_rules! effect_node {
             /// With Steady, nothing shakes or wobbles. With Reduced, there are no particles either.
             #[export]
             motion: MotionChoice,
-            /// Whether particles in flight move along with the node. Otherwise it leaves them behind.
+            /// Whether particles in flight move along with the node. Otherwise it leaves them behind, and the
+            /// run keeps the angle and the scale that it started with.
             #[export]
             local_coords: bool,
             /// A CanvasItem that particles with a target fly to, and that beams end at. It may be on another layer.
@@ -85,12 +86,13 @@ macro_rules! effect_node {
             #[signal]
             fn finished();
 
-            /// Starts the effect from its beginning. A run that was playing first ends as with [method cancel].
+            /// Starts the effect from its beginning. A run that was playing reports the arrivals that were left.
             #[func]
             fn play(&mut self) {
-                self.cancel();
+                self.playback.borrow_mut().end_for_restart();
                 (self.playing, self.time) = (true, 0.0);
                 self.start();
+                self.tell_soon();
             }
 
             /// Ends the births, and lets the particles live out.
@@ -107,25 +109,26 @@ macro_rules! effect_node {
             }
 
             /// Ends the run at once, and reports the cues and the arrivals that were left.
-            #[func]
-            fn skip(&mut self) {
-                self.playback.borrow_mut().player().into_iter().for_each(|it| it.skip());
-                self.tell();
+            #[func(gd_self)]
+            fn skip(this: Gd<Self>) {
+                this.bind().playback.borrow_mut().player().into_iter().for_each(|it| it.skip());
+                Self::tell(this);
             }
 
             /// Ends the run at once. It reports the arrivals that were left, but not the cues.
-            #[func]
-            fn cancel(&mut self) {
-                self.playback.borrow_mut().player().into_iter().for_each(|it| it.cancel());
-                self.tell();
+            #[func(gd_self)]
+            fn cancel(this: Gd<Self>) {
+                this.bind().playback.borrow_mut().player().into_iter().for_each(|it| it.cancel());
+                Self::tell(this);
             }
 
-            /// Plays `seconds` at once, with their signals. For a game that keeps its own clock, disable the
-            /// node's processing and call this in each step.
-            #[func]
-            fn advance(&mut self, seconds: f64) {
-                self.playback.borrow_mut().advance(&self.settings(), seconds);
-                self.tell();
+            /// Plays `seconds` at once, with their signals. For a game that keeps its own clock, set
+            /// [member Node.process_mode] to Disabled, and call this in each step.
+            #[func(gd_self)]
+            fn advance(this: Gd<Self>, seconds: f64) {
+                let (settings, playback) = (this.bind().settings(), this.bind().playback.clone());
+                playback.borrow_mut().advance(&settings, seconds);
+                Self::tell(this);
             }
 
             /// Fires a burst from the emitter of that name, or from all of them.
@@ -203,6 +206,12 @@ macro_rules! effect_node {
                 self.playback.borrow_mut().set_effect(effect);
                 self.base_mut().notify_property_list_changed();
                 self.start();
+                // A game that awaits the end must still get there.
+                if self.frees_itself && self.playback.borrow().loaded_effect().is_none() {
+                    self.playback.borrow_mut().events.push_back(Event::Finished);
+                    self.playing = false;
+                    self.tell_soon();
+                }
             }
 
             #[func]
@@ -239,7 +248,7 @@ macro_rules! effect_node {
                 let (settings, mut playback) = (self.settings(), self.playback.borrow_mut());
                 if let Some(player) = playback.player() {
                     player.seek(secs);
-                } else if playback.node.is_none() {
+                } else if playback.node.is_none() || !self.paused && !is_in_editor() {
                     self.time = secs;
                 } else {
                     playback.start(&settings, secs);
@@ -290,29 +299,38 @@ macro_rules! effect_node {
                 }
                 self.start();
                 let secs = self.base().get_process_delta_time();
-                self.advance(if self.playing || !is_in_editor() { secs } else { 0.0 });
+                let secs = if self.playing || !is_in_editor() { secs } else { 0.0 };
+                self.playback.borrow_mut().advance(&self.settings(), secs);
+                self.tell_soon();
             }
 
-            /// Emits the signals that are due. Their listeners may call the node, so nothing stays borrowed.
-            fn tell(&mut self) {
-                loop {
-                    let Some(event) = self.playback.borrow_mut().next_event() else { return };
-                    match event {
-                        // A preview says nothing, and starts again with the next frame.
-                        _ if is_in_editor() => {}
-                        Event::Cue(cue) => {
-                            let sound = cue.sound.as_deref().unwrap_or_default();
-                            self.signals().cue().emit(&*cue.name, cue.time_secs, sound);
-                        }
-                        Event::Arrived(count) => self.signals().arrived().emit(count as i64),
-                        Event::Finished => {
-                            self.playing = false;
-                            self.signals().finished().emit();
-                            if self.frees_itself && !self.playing {
-                                self.base_mut().queue_free();
-                            }
-                        }
-                        _ => {}
+            /// Returns whether there is anything to signal. A preview says nothing, and starts again at its end.
+            fn take_events(&mut self) -> bool {
+                let mut playback = self.playback.borrow_mut();
+                self.playing &= !playback.take_events() || is_in_editor();
+                if !playback.events.is_empty() && is_in_editor() {
+                    playback.events.clear();
+                }
+                !playback.events.is_empty()
+            }
+
+            /// Emits the signals that are due before the frame is drawn, once nothing has the node borrowed.
+            fn tell_soon(&mut self) {
+                if self.take_events() {
+                    self.run_deferred_gd(Self::tell);
+                }
+            }
+
+            /// Emits the signals that are due. A listener may call the node, or even free it.
+            fn tell(mut this: Gd<Self>) {
+                this.bind_mut().take_events();
+                let playback = this.bind().playback.clone();
+                while this.is_instance_valid() {
+                    let Some(event) = playback.borrow_mut().events.pop_front() else { return };
+                    signal(&mut this.clone().upcast(), &event);
+                    let is_done = |it: &Self| it.frees_itself && !it.playing;
+                    if event == Event::Finished && this.is_instance_valid() && is_done(&this.bind()) {
+                        this.queue_free();
                     }
                 }
             }
@@ -352,11 +370,15 @@ macro_rules! effect_node {
                     }
                     $notification::INTERNAL_PROCESS => self.process_frame(),
                     $notification::EXIT_TREE => {
-                        if self.frees_itself {
-                            self.cancel();
-                        }
                         stage::leave(&self.playback);
                         self.playback.borrow_mut().leave_tree();
+                    }
+                    // Nobody keeps such a node, so nobody else can see to it that its coins all arrive.
+                    $notification::PREDELETE if self.frees_itself => {
+                        self.playback.borrow_mut().player().into_iter().for_each(|it| it.cancel());
+                        self.take_events();
+                        let events = std::mem::take(&mut self.playback.borrow_mut().events);
+                        events.iter().for_each(|it| signal(&mut self.base_mut().clone().upcast(), it));
                     }
                     _ => {}
                 }
@@ -364,7 +386,7 @@ macro_rules! effect_node {
 
             fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
                 let playback = self.playback.borrow();
-                playback.loaded_effect().map_or_else(Vec::new, |it| playback.choices.properties(it))
+                playback.choices.properties(playback.loaded_effect())
             }
 
             fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -385,7 +407,7 @@ macro_rules! effect_node {
             fn on_get(&self, property: StringName) -> Option<Variant> {
                 let (property, playback) = (property.to_string(), self.playback.try_borrow().ok()?);
                 match property.strip_prefix(PARAMETER_PREFIX) {
-                    Some(name) => playback.choices.parameter(playback.loaded_effect()?, name),
+                    Some(name) => playback.choices.parameter(playback.loaded_effect(), name),
                     None => Some(playback.choices.given_widget(property.strip_prefix(WIDGET_PREFIX)?)),
                 }
             }
@@ -402,12 +424,9 @@ macro_rules! effect_node {
                 true
             }
 
+            /// Null forgets a value, so that the node follows the effect's again.
             fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
-                let (property, playback) = (property.to_string(), self.playback.borrow());
-                match property.strip_prefix(PARAMETER_PREFIX) {
-                    Some(name) => playback.choices.default_of(playback.loaded_effect()?, name),
-                    None => property.starts_with(WIDGET_PREFIX).then(|| NodePath::default().to_variant()),
-                }
+                self.playback.borrow().choices.given().any(|it| property == it.0.as_str()).then(Variant::nil)
             }
         }
     };
@@ -434,7 +453,7 @@ impl Spritz2D {
     ) -> Gd<Self> {
         let mut node = Self::new_alloc();
         node.set_position(position);
-        let has_errors = {
+        {
             let mut this = node.bind_mut();
             this.frees_itself = true;
             this.set_effect(Some(effect));
@@ -442,16 +461,29 @@ impl Spritz2D {
                 this.playback.borrow_mut().is_centered_on_host = true;
                 this.set_widget(HOST.into(), parent.to_variant());
             }
-            this.playback.borrow().loaded_effect().is_none()
-        };
-        // Those have been printed, and a game that awaits the end must still get there.
-        if has_errors {
-            node.call_deferred("emit_signal", &["finished".to_variant()]);
-            node.call_deferred("queue_free", &[]);
         }
-        parent.add_child(&node);
+        // A parent takes no child while its others are getting ready.
+        match parent.is_node_ready() || !parent.is_inside_tree() {
+            true => parent.add_child(&node),
+            false => node.run_deferred_gd(move |node| match parent.is_instance_valid() {
+                true => parent.add_child(&node),
+                false => node.free(),
+            }),
+        }
         node
     }
+}
+
+fn signal(node: &mut Gd<Node>, event: &Event) {
+    match event {
+        Event::Cue(cue) => {
+            let sound = cue.sound.as_deref().unwrap_or_default();
+            node.emit_signal("cue", vslice![&*cue.name, cue.time_secs, sound])
+        }
+        Event::Arrived(count) => node.emit_signal("arrived", vslice![*count as i64]),
+        Event::Finished => node.emit_signal("finished", &[]),
+        _ => return,
+    };
 }
 
 /// Has a new Control cover its parent, and let the pointer through to that.

@@ -1,5 +1,6 @@
 //! What both nodes do: start a run of their effect, keep it in step with the scene, and draw it.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use godot::classes::{CanvasItem, Os};
@@ -26,6 +27,11 @@ pub struct Playback {
     /// The version of the effect that plays.
     loaded: Option<Rc<Loaded>>,
     run: Option<Run>,
+    /// What has yet to be signalled.
+    pub events: VecDeque<Event>,
+    /// The global positions that the game has given, for a run that starts later.
+    target: Option<Vector2>,
+    first_origin: Option<Vector2>,
 }
 
 struct Run {
@@ -33,9 +39,8 @@ struct Run {
     drawing: Drawing,
     /// Where the origin glides to over the next step, in the frame.
     next_origin: Option<Vector2>,
-    /// How far the node has travelled through the frame, while its coordinates are not local.
-    travelled: Vector2,
-    global_position: Vector2,
+    /// The frame's global transform, while the node's coordinates are not local.
+    anchor: Option<Transform2D>,
     has_stepped: bool,
     is_stopped: bool,
 }
@@ -92,7 +97,7 @@ impl Playback {
 
     /// Starts a run at `secs`, in place of any other. It needs an effect, and a node that is in a tree.
     pub fn start(&mut self, settings: &Settings, secs: f64) {
-        let (Some(loaded), Some(node)) = (&self.loaded, &self.node) else { return };
+        let Some(loaded) = self.loaded.as_ref().filter(|_| self.node.is_some()) else { return };
         let mut player = Player::of(&loaded.compiled);
         // A preview starts again after each edit, and should show the same particles.
         if !is_in_editor() {
@@ -104,13 +109,14 @@ impl Playback {
             player,
             drawing: self.run.take().map(|it| it.drawing).unwrap_or_default(),
             next_origin: None,
-            travelled: Vector2::ZERO,
-            global_position: node.get_global_transform().origin,
+            anchor: None,
             has_stepped: false,
             is_stopped: false,
         });
         self.follow_settings(settings);
         self.follow_scene(settings);
+        self.first_origin.take().inspect(|&it| self.set_origin(it));
+        self.target.inspect(|&it| self.set_target(it));
         self.player().into_iter().filter(|_| secs != 0.0).for_each(|it| it.seek(secs));
     }
 
@@ -156,13 +162,25 @@ impl Playback {
         }
     }
 
-    /// What the run has to tell the game next. After its end, there is no run.
-    pub fn next_event(&mut self) -> Option<Event> {
-        let event = self.player()?.events().next()?;
-        if event == Event::Finished {
-            self.run = None;
+    /// Queues what the run has to tell the game, and returns whether it has finished. There is then no run.
+    pub fn take_events(&mut self) -> bool {
+        let Some(run) = &mut self.run else { return false };
+        self.events.extend(run.player.events());
+        self.run.take_if(|_| self.events.back() == Some(&Event::Finished)).is_some()
+    }
+
+    /// Makes way for a new run. The arrivals that were left are reported, but the node does not finish.
+    pub fn end_for_restart(&mut self) {
+        // One that has yet to move is as good as new.
+        if let Some(run) = self
+            .run
+            .as_mut()
+            .filter(|it| it.has_stepped || it.is_stopped || it.player.time_secs() != 0.0)
+        {
+            run.player.cancel();
+            self.take_events();
         }
-        Some(event)
+        self.events.retain(|it| *it != Event::Finished);
     }
 
     pub fn set_variant(&mut self, name: &str) -> Result<(), String> {
@@ -170,7 +188,15 @@ impl Playback {
             player.set_variant(name).map_err(|it| it.to_string())?;
         }
         name.clone_into(&mut self.choices.variant);
-        self.loaded.iter().for_each(|it| self.choices.forget_varied(it.compiled.effect()));
+        let Some(loaded) = self.loaded.clone() else { return Ok(()) };
+        let effect = loaded.compiled.effect();
+        self.choices.forget_varied(effect);
+        // A run knows of no variant that has the defaults.
+        for parameter in
+            effect.parameter_names().filter(|it| name.is_empty() && effect.is_varied(it))
+        {
+            self.set_parameter(parameter, Variant::nil())?;
+        }
         Ok(())
     }
 
@@ -182,7 +208,7 @@ impl Playback {
         if let Some(run) = self.run.as_mut().filter(|_| !shown.is_nil()) {
             choices::set(&mut run.player, name, &shown)?;
         }
-        self.choices.set_parameter(effect, name, value);
+        self.choices.set_parameter(name, value);
         Ok(())
     }
 
@@ -214,7 +240,7 @@ impl Playback {
         match &mut self.run {
             Some(run) if run.player.time_secs() == 0.0 => run.player.set_origin(point.to_array()),
             Some(run) => run.next_origin = Some(point),
-            None => {}
+            None => self.first_origin = Some(global),
         }
     }
 
@@ -227,22 +253,25 @@ impl Playback {
             }
             run.player.jump_origin(point.to_array());
             run.next_origin = None;
+        } else {
+            self.first_origin = Some(global);
         }
     }
 
     pub fn set_target(&mut self, global: Vector2) {
+        self.target = Some(global);
         let point = self.to_frame(global);
         self.player().into_iter().for_each(|it| it.set_target(point.to_array()));
     }
 
     /// Each particle's position in the node's coordinates, with its size, its angle and its colour.
     pub fn particles(&mut self) -> Array<VarDictionary> {
-        let offset = self.frame_offset();
+        let to_node = inverse(self.node_transform()) * self.frame_transform();
         let quads = self.player().map_or(&[][..], |it| it.particles());
         let entry = |quad: &spritz::Quad| {
             let [red, green, blue, opacity] = quad.color();
             vdict! {
-                "position" => Vector2::from_array(quad.center()) + offset,
+                "position" => to_node * Vector2::from_array(quad.center()),
                 "size" => Vector2::from_array(quad.size()),
                 "rotation" => quad.angle_degrees().to_radians(),
                 "color" => Color::from_rgba(red, green, blue, opacity),
@@ -264,7 +293,7 @@ impl Playback {
         for (name, pose) in run.player.widgets() {
             self.widget(name).inspect(|widget| poses.add(node, widget, pose));
         }
-        let frame = node.get_global_transform().translated_local(self.frame_offset());
+        let frame = self.frame_transform();
         // What is drawn under a widget would otherwise be moved along with it.
         let under = |parent: &Gd<CanvasItem>, tint: Color, is_behind| {
             let (posed, opacity) = poses.applied_to(parent);
@@ -306,20 +335,27 @@ impl Playback {
         })
     }
 
-    /// Where the frame's origin is, in the node's coordinates.
-    fn frame_offset(&self) -> Vector2 {
-        let Some(node) = &self.node else { return Vector2::ZERO };
+    fn node_transform(&self) -> Transform2D {
+        self.node.as_ref().map_or(Transform2D::IDENTITY, |it| it.get_global_transform())
+    }
+
+    /// The global transform of a frame that is centred on the node.
+    fn centered_transform(&self) -> Transform2D {
+        let Some(node) = &self.node else { return Transform2D::IDENTITY };
         let on_host = || {
             let host = self.widget(HOST).filter(|_| self.is_centered_on_host)?;
             Some(inverse(node.get_transform()).basis_xform(size_of(&host)?))
         };
-        let center = size_of(node).or_else(on_host).unwrap_or_default() / 2.0;
-        center - self.run.as_ref().map_or(Vector2::ZERO, |it| it.travelled)
+        node.get_global_transform()
+            .translated_local(size_of(node).or_else(on_host).unwrap_or_default() / 2.0)
+    }
+
+    fn frame_transform(&self) -> Transform2D {
+        self.run.as_ref().and_then(|it| it.anchor).unwrap_or_else(|| self.centered_transform())
     }
 
     fn to_frame(&self, global: Vector2) -> Vector2 {
-        let to_local = self.node.as_ref().map(|it| inverse(it.get_global_transform()));
-        to_local.map_or(global, |it| it * global) - self.frame_offset()
+        inverse(self.frame_transform()) * global
     }
 
     fn follow_settings(&mut self, settings: &Settings) {
@@ -331,16 +367,19 @@ impl Playback {
     }
 
     fn follow_scene(&mut self, settings: &Settings) {
-        let host_size = self.host_size();
+        let (host_size, centered) =
+            (self.host_size(), (!settings.has_local_coords).then(|| self.centered_transform()));
         let (Some(node), Some(run)) = (&self.node, &mut self.run) else { return };
         run.player.set_screen_size(node.get_viewport_rect().size.to_array());
         host_size.inspect(|it| run.player.set_host_size(it.to_array()));
 
-        let global = node.get_global_transform();
-        let moved = global.origin - std::mem::replace(&mut run.global_position, global.origin);
-        if !settings.has_local_coords && run.player.time_secs() > 0.0 {
-            run.travelled += inverse(global).basis_xform(moved);
-            run.next_origin.get_or_insert(run.travelled);
+        match centered {
+            Some(centered) if run.player.time_secs() > 0.0 => {
+                let anchor = *run.anchor.get_or_insert(centered);
+                run.next_origin.get_or_insert(inverse(anchor) * centered.origin);
+            }
+            None if run.anchor.take().is_some() => run.player.jump_origin([0.0; 2]),
+            centered => run.anchor = centered,
         }
         run.next_origin.take().inspect(|it| run.player.set_origin(it.to_array()));
 

@@ -160,7 +160,7 @@ fn the_nodes_behave_as_godots_own() {
     for driver in DRIVERS {
         let printed = run(project.godot(Some(driver)).args(["--script", "behave.gd"]));
         assert_no_errors(&printed);
-        assert!(printed.lines().any(|it| it == "40 checks"), "{printed}");
+        assert!(printed.lines().any(|it| it == "47 checks"), "{printed}");
     }
 }
 

@@ -16,45 +16,63 @@ pub struct Switch {
     pub off_secs: Option<f64>,
 }
 
+/// How many animations and tracks are looked at in one scene.
+const MOST_STEPS: usize = 200_000;
+
 /// What an animation does to the particles, and to the nodes above them.
 #[derive(Default)]
 struct Tracks {
     switches: HashMap<usize, Switch>,
-    /// The paths of the tracks that are left out.
+    /// What is left out of it.
     others: BTreeSet<String>,
 }
 
+struct Search<'a> {
+    scene: &'a Scene,
+    /// The nodes of particles, and those above them.
+    concerned: HashSet<usize>,
+    steps_left: usize,
+}
+
 /// The switch of each node that has one, counted from the first that turns on. Of each player, the animation that
-/// counts is the one that plays by itself, or else the first that turns any particles on.
+/// counts is the one that plays by itself, or else the first that switches any particles.
 pub fn switches(
     scene: &Scene,
     particles: &[usize],
     context: &mut Context,
 ) -> HashMap<usize, Switch> {
-    let concerned = HashSet::from_iter(particles.iter().flat_map(|&it| scene.lineage(it)));
-    let mut switches = HashMap::new();
+    let concerned = particles.iter().flat_map(|&it| scene.lineage(it)).collect();
+    let (mut search, mut switches) =
+        (Search { scene, concerned, steps_left: MOST_STEPS }, HashMap::new());
     for (index, player) in
         scene.nodes.iter().enumerate().filter(|it| it.1.class == "AnimationPlayer")
     {
-        let Some(root) =
-            scene.find(index, player.get("root_node").and_then(Value::text).unwrap_or(".."))
+        let it = Reader::new(&player.layers);
+        let Some(root) = scene.find(index, it.take("root_node", Value::text).unwrap_or(".."))
         else {
             continue;
         };
-        let autoplay = player.get("autoplay").and_then(Value::text);
-        let all = animations(&player.layers, context).into_iter().filter(|it| it.0 != "RESET");
+        let (autoplay, speed) = (
+            it.take("autoplay", Value::text),
+            it.number("speed_scale", it.number("playback_speed", 1.0)),
+        );
         let all =
-            all.map(|(name, animation)| (Tracks::of(&animation, scene, root, &concerned), name));
+            search.animations(&player.layers, context).into_iter().filter(|it| it.0 != "RESET");
+        let all =
+            all.map(|(name, animation)| (search.tracks(&animation, root, speed.max(0.01)), name));
         let rank = |(tracks, name): &(Tracks, String)| {
             (tracks.switches.is_empty(), Some(name.as_str()) != autoplay)
         };
-        let best = all.min_by_key(rank).filter(|it| rank(it) != (true, true));
-        if let Some((tracks, name)) = best {
-            context.warnings.enter([player.name.as_str()]);
+        context.warnings.enter([player.name.as_str()]);
+        if let Some((tracks, name)) = all.min_by_key(rank).filter(|it| rank(it) != (true, true)) {
             context
                 .warnings
-                .left_out(&format!("tracks of {}", quoted(&name)), &Vec::from_iter(tracks.others));
+                .left_out(&format!("parts of {}", quoted(&name)), &Vec::from_iter(tracks.others));
             switches.extend(tracks.switches);
+        }
+        if search.steps_left == 0 {
+            context.warnings.warn("", format_args!("the scene has more than {MOST_STEPS} animations and tracks, and the rest are left out"));
+            break;
         }
     }
     let first_secs = switches.values().map(|it| it.on_secs).fold(f64::MAX, f64::min);
@@ -67,65 +85,105 @@ pub fn switches(
     switches
 }
 
-/// A player's animations with their names. Godot 3 lists them on the player, and Godot 4 in libraries.
-fn animations(layers: &[Arc<Object>], context: &mut Context) -> Vec<(String, Arc<Object>)> {
-    let mut named = Vec::new();
-    let entries = |value: Option<&Value>| {
-        value.and_then(Value::object).map(|it| it.properties.clone()).unwrap_or_default()
-    };
-    for (key, value) in layers.iter().flat_map(|it| &it.properties) {
-        let libraries = match key.split_once('/') {
-            Some(("anims", name)) => {
-                named.push((name.to_owned(), value.clone()));
-                continue;
-            }
-            Some(("libraries", _)) => vec![value.clone()],
-            None if key == "libraries" => entries(Some(value)).into_values().collect(),
-            _ => continue,
-        };
-        for library in libraries.iter().filter_map(|it| context.files.resource(it).ok()) {
-            named.extend(entries(library.get("_data")));
-        }
+impl Search<'_> {
+    /// Returns whether it may go on.
+    fn step(&mut self) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(1);
+        self.steps_left > 0
     }
-    named
-        .into_iter()
-        .filter_map(|(name, it)| Some((name, context.files.resource(&it).ok()?)))
-        .collect()
-}
 
-impl Tracks {
-    fn of(animation: &Arc<Object>, scene: &Scene, root: usize, concerned: &HashSet<usize>) -> Self {
-        let (mut tracks, it) = (Self::default(), Reader::of(animation));
-        let paths =
-            (0..).map_while(|nth| Some((nth, animation.text(&format!("tracks/{nth}/path"))?)));
-        for (nth, path) in paths.filter(|(nth, _)| it.flag(&format!("tracks/{nth}/enabled"), true))
+    /// A player's animations with their names. Godot 3 lists them on the player, and Godot 4 in libraries.
+    fn animations(
+        &mut self,
+        layers: &[Arc<Object>],
+        context: &mut Context,
+    ) -> Vec<(String, Arc<Object>)> {
+        fn entries(dictionary: Option<&Value>) -> impl Iterator<Item = (&String, &Value)> {
+            dictionary.and_then(Value::object).into_iter().flat_map(|it| &it.properties)
+        }
+        let (mut named, mut libraries) = (Vec::new(), Vec::new());
+        for (key, value) in layers.iter().flat_map(|it| &it.properties).take_while(|_| self.step())
         {
-            let Some((node, property)) = path.split_once(':') else { continue };
-            let Some(node) = scene.find(root, node).filter(|it| concerned.contains(it)) else {
+            match key.split_once('/') {
+                Some(("anims", name)) => {
+                    named.extend(context.files.resource(value).map(|it| (name.to_owned(), it)))
+                }
+                Some(("libraries", _)) => libraries.push(value),
+                None if key == "libraries" => libraries.extend(entries(Some(value)).map(|it| it.1)),
+                _ => {}
+            }
+        }
+        for library in libraries {
+            let Some(library) = self.step().then(|| context.files.resource(library).ok()).flatten()
+            else {
                 continue;
             };
-            let keys = animation
-                .get(&format!("tracks/{nth}/keys"))
-                .and_then(Value::object)
-                .filter(|_| property == "emitting");
-            let Some((times, values)) =
-                keys.and_then(|it| it.get("times")?.numbers().zip(it.get("values")?.list()))
+            for (name, value) in entries(library.get("_data")).take_while(|_| self.step()) {
+                named.extend(context.files.resource(value).map(|it| (name.clone(), it)));
+            }
+        }
+        named
+    }
+
+    fn tracks(&mut self, animation: &Arc<Object>, root: usize, speed: f64) -> Tracks {
+        let (mut tracks, it) = (Tracks::default(), Reader::of(animation));
+        for nth in 0.. {
+            let Some(path) = animation.text(&format!("tracks/{nth}/path")).filter(|_| self.step())
             else {
+                break;
+            };
+            let (node, property) = path.split_once(':').unwrap_or((path, ""));
+            let node = self
+                .scene
+                .find(root, node)
+                .filter(|_| it.flag(&format!("tracks/{nth}/enabled"), true));
+            // A track without a property calls methods, and only those of particles matter.
+            let matters = |it: &usize| {
+                self.concerned.contains(it)
+                    && (!property.is_empty() || self.scene.nodes[*it].is_particles())
+            };
+            let Some(node) = node.filter(matters) else { continue };
+            let keys = animation.get(&format!("tracks/{nth}/keys")).and_then(Value::object);
+            let keys = keys
+                .filter(|_| matches!(property, "emitting" | ""))
+                .and_then(|it| states(it, speed));
+            let Some(keys) = keys else {
                 tracks.others.insert(path.to_owned());
                 continue;
             };
-            let mut keys = times
-                .iter()
-                .zip(values)
-                .map(|(secs, it)| (bounded(*secs).clamp(0.0, 600.0), it.number() == Some(1.0)));
-            if let Some((on_secs, _)) = keys.find(|it| it.1) {
-                let off_secs = keys.find(|it| !it.1 && it.0 > on_secs).map(|it| it.0);
-                tracks.switches.insert(node, Switch { on_secs, off_secs });
-                tracks
-                    .others
-                    .extend(keys.any(|it| it.1).then(|| format!("{path} after its first run")));
+            let on_secs = keys.iter().find(|it| it.1).map(|it| it.0);
+            let off_secs =
+                keys.iter().find(|it| !it.1 && it.0 > on_secs.unwrap_or(0.0)).map(|it| it.0);
+            if on_secs.or(off_secs).is_some() {
+                tracks.switches.insert(node, Switch { on_secs: on_secs.unwrap_or(0.0), off_secs });
             }
+            tracks.others.extend(
+                (keys.iter().filter(|it| it.1).count() > 1)
+                    .then(|| format!("{path} after its first run")),
+            );
+        }
+        if !tracks.switches.is_empty() && (it.flag("loop_mode", false) || it.flag("loop", false)) {
+            tracks.others.insert("its loop".into());
         }
         tracks
     }
+}
+
+/// The time of each of a track's first keys, and whether it turns particles on. `None` if one does anything else.
+fn states(keys: &Object, speed: f64) -> Option<Vec<(f64, bool)>> {
+    let state = |(&secs, value): (&f64, &Value)| {
+        let is_restart =
+            || value.object()?.text("method").filter(|it| *it == "restart").map(|_| true);
+        Some((
+            (bounded(secs) / speed).clamp(0.0, 600.0),
+            value.number().map(|it| it != 0.0).or_else(is_restart)?,
+        ))
+    };
+    keys.get("times")?
+        .numbers()?
+        .iter()
+        .zip(keys.get("values")?.list()?)
+        .take(16)
+        .map(state)
+        .collect()
 }

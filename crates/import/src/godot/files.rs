@@ -83,11 +83,10 @@ impl Files {
             _ => bail!("it names no resource"),
         };
         let sections = self.sections(path)?;
-        let section = |name| sections.iter().find(|it| it.heading.class == name);
-        let Some((file, resource)) = section("gd_resource").zip(section("resource")) else {
+        let Some(resource) = sections.last().filter(|it| it.heading.class == "resource") else {
             bail!("{} holds no resource", quoted(path));
         };
-        Ok(Arc::new(Object { class: file.body.class.clone(), ..(*resource.body).clone() }))
+        Ok(resource.body.clone())
     }
 
     /// A value in a file of settings, such as a picture's `.import`.

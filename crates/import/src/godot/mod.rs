@@ -44,7 +44,7 @@ use motion::Inheritance;
 use placement::Placement;
 use process::Process;
 use reader::Reader;
-use scene::Scene;
+use scene::{Node, Scene};
 use value::Value;
 
 pub const FORMAT: Format = Format {
@@ -82,7 +82,7 @@ impl File {
         let mut particles =
             Vec::from_iter((0..scene.nodes.len()).filter(|&it| scene.nodes[it].is_particles()));
         if particles.is_empty() {
-            let has_3d = scene.nodes.iter().any(|it| it.class.contains("Particles"));
+            let has_3d = scene.nodes.iter().any(Node::is_3d_particles);
             match scene.unread.first() {
                 _ if has_3d => bail!("has only 3D particles, and Spritz reads those of 2D scenes"),
                 Some(cause) => bail!("has no particles of its own, and {cause}"),
@@ -171,6 +171,8 @@ impl File {
         self.scene.unread.iter().for_each(|it| {
             context.warnings.warn("", format_args!("{it}, so that scene is left out"))
         });
+        let in_3d = self.scene.nodes.iter().filter(|it| it.is_3d_particles());
+        context.warnings.left_out("3D particles", &Vec::from_iter(in_3d.map(|it| &it.name)));
         let (switches, links) = (
             animation::switches(&self.scene, &self.particles, context),
             self.links(&names, context),
@@ -220,6 +222,12 @@ impl File {
             emission::of_children(process, context.warnings);
         }
         it.ignore(&["sub_emitter_"]);
+        if placement.is_anchored {
+            context.warnings.warn(
+                "position",
+                "counts from a Control with anchors, which is placed by its offsets alone",
+            );
+        }
         if !placement.is_visible {
             context.warnings.warn(
                 "visible",

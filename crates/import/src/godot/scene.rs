@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use super::files::Files;
 use super::text::Section;
 use super::value::{Object, Value};
+use crate::warnings::quoted;
 
 const MOST_NODES: usize = 100_000;
 /// How deep scenes may be instanced in each other. A scene that instances itself ends here too.
@@ -32,6 +33,13 @@ impl Node {
         matches!(self.class.as_str(), "GPUParticles2D" | "Particles2D")
     }
 
+    pub fn is_3d_particles(&self) -> bool {
+        matches!(
+            self.class.as_str(),
+            "GPUParticles3D" | "CPUParticles3D" | "Particles" | "CPUParticles"
+        )
+    }
+
     pub fn is_particles(&self) -> bool {
         self.is_on_gpu() || self.class == "CPUParticles2D"
     }
@@ -43,6 +51,8 @@ pub struct Scene {
     pub nodes: Vec<Node>,
     /// Each node, by its parent and its name.
     children: HashMap<(usize, String), usize>,
+    /// The nodes that a path may name with a `%`.
+    unique: HashMap<String, usize>,
     /// How often a file has declared or changed a node.
     sections_read: usize,
     /// Why each instanced scene that is left out could not be read.
@@ -68,7 +78,7 @@ impl Scene {
             "." | "" => Some(at),
             ".." => self.nodes[at].parent,
             _ => match step.strip_prefix('%') {
-                Some(name) => self.nodes.iter().position(|it| it.name == name),
+                Some(name) => self.unique.get(name).copied(),
                 None => self.children.get(&(at, step.to_owned())).copied(),
             },
         })
@@ -117,6 +127,12 @@ impl Scene {
                 self.nodes.len() - 1
             });
             self.nodes[index].layers.push(body.clone());
+            if body.get("unique_name_in_owner").is_some() {
+                self.unique.insert(name.to_owned(), index);
+            }
+            if let Some(path) = heading.text("instance_placeholder") {
+                self.unread.push(format!("{} is only a placeholder", quoted(path)));
+            }
             self.sections_read += 1;
             ensure!(
                 self.sections_read <= MOST_NODES,

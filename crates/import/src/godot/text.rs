@@ -27,7 +27,10 @@ pub fn sections(text: &str, folder: &str) -> Result<Vec<Section>> {
     let mut parser = Parser { text, rest: text, resources: HashMap::new(), deepest: 0 };
     let (mut sections, mut heading) = (Vec::new(), Object::default());
     loop {
-        let class = heading.text("type").unwrap_or_default().to_owned();
+        // The type of a file's own resource is in the file's heading.
+        let first =
+            sections.get(1).filter(|_| heading.class == "resource").map(|it: &Section| &it.heading);
+        let class = first.unwrap_or(&heading).text("type").unwrap_or_default().to_owned();
         let body = Arc::new(Object { class, ..parser.body()? });
         let resource = match (heading.class.as_str(), heading.text("path")) {
             ("sub_resource", _) => Some(("SubResource", Value::Object(body.clone()))),

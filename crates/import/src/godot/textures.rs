@@ -53,6 +53,9 @@ fn nested(value: &Value, context: &mut Context, depth: usize) -> Result<Texture>
         "CanvasTexture" => return inner("diffuse_texture"),
         "AtlasTexture" => {
             let whole = inner("atlas")?;
+            if resource.get("margin").is_some() {
+                context.warnings.warn("texture", "has a margin, which is left out");
+            }
             return Ok(Texture { picture: region(&it, whole.picture, context)?, ..whole });
         }
         "ImageTexture" => Picture::of_pixels(Image::of(&resource, context)?.pixels()?),

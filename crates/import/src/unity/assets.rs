@@ -41,9 +41,12 @@ pub fn is_built_in(guid: &str) -> bool {
 impl Assets {
     /// Those of the project, or else of the package, that `file` is in.
     pub fn around(file: &Path) -> Self {
-        let project = Project::around(file, |folder| match file_name(folder).as_str() {
-            "Assets" | "Packages" | "Samples~" => folder.parent(),
-            _ => None,
+        let project = Project::around(file, |folder| {
+            let is_root = |it: &&Path| {
+                it.join("ProjectSettings").is_dir() || it.join("package.json").is_file()
+            };
+            let is_top = matches!(file_name(folder).as_str(), "Assets" | "Packages" | "Samples~");
+            is_top.then(|| folder.parent().filter(is_root).unwrap_or(folder))
         });
         Self { project, paths: None, parsed: HashMap::new(), allowance: Allowance::default() }
     }
@@ -81,11 +84,15 @@ impl Assets {
         self.allowance.read(file)
     }
 
-    /// The objects of the wanted classes in an asset.
-    pub fn objects(&mut self, guid: &str, classes: &[u32]) -> Result<Arc<BTreeMap<i64, Object>>> {
+    /// The wanted objects in an asset.
+    pub fn objects(
+        &mut self,
+        guid: &str,
+        is_wanted: yaml::Filter,
+    ) -> Result<Arc<BTreeMap<i64, Object>>> {
         let file = self.find(guid)?;
         if !self.parsed.contains_key(&file) {
-            let objects = self.text(&file).and_then(|it| yaml::objects(&it, classes));
+            let objects = self.text(&file).and_then(|it| yaml::objects(&it, is_wanted));
             self.parsed.insert(file.clone(), objects.map(Arc::new).map_err(|it| it.to_string()));
         }
         self.parsed[&file]

@@ -37,8 +37,17 @@ pub fn convert(
         emitter.spacing = short((unit_px / per_unit).max(limits::LEAST_SPACING_PX));
     }
     let rate = rate.scaled(speed * chance).curve().straightened();
+    let delay = own.varied("startDelay", 0.0);
+    let is_by_chance =
+        it.items("m_Bursts").iter().any(|it| it.number("probability").is_some_and(|it| it < 1.0));
+    if is_by_chance || delay.range().is_none_or(|it| !it.is_fixed()) {
+        warnings.warn(
+            "EmissionModule",
+            "starts or fires at random, whereas here each play has the mean delay and counts",
+        );
+    }
     let mut timing = Timing {
-        start_secs: own.varied("startDelay", 0.0).overall_mean().max(0.0) / speed,
+        start_secs: delay.overall_mean().max(0.0) / speed,
         cycle_secs,
         repeats: own.flag("looping"),
         stop_secs: None,
@@ -71,8 +80,12 @@ pub fn convert(
 }
 
 fn bursts(it: &Module, cycle_secs: f64, speed: f64, (chance, most): (f64, f64)) -> Vec<Burst> {
-    let fired =
-        |secs: f64, count: f64| Burst::new(secs / speed, (count * chance).round().min(most) as u32);
+    let fired = |secs: f64, count: f64| {
+        Burst::new(
+            secs / speed,
+            (count * chance).round().max(f64::from(count * chance > 0.0)).min(most) as u32,
+        )
+    };
     let listed = it.items("m_Bursts").iter().take(limits::KEYS).map(|node| {
         let it = Module::of(Some(node));
         let old_count = it.number("minCount", 0.0).midpoint(it.number("maxCount", 0.0));

@@ -74,6 +74,9 @@ fn color(system: &System, material: &Material, emitter: &mut Emitter, warnings: 
             "changes over the system's duration, whereas here each particle picks from all of it",
         );
     }
+    if first.is_perceptual() || over_life.is_perceptual() {
+        warnings.warn("", "a gradient is blended in Oklab, whereas here it is in sRGB");
+    }
     // The time of a birth and the blend of two gradients have nothing to do with each other.
     let color_at = |share, roll: f64| {
         let first =
@@ -258,6 +261,10 @@ fn renderer(
             sides[1] = sides[1].scaled(0.35);
             warnings.warn("m_RenderMode", "lays particles flat, where they would be seen edge-on, so they are tilted toward the viewer");
         }
+        UNSEEN if system.module("Trail").is_on() => warnings.warn(
+            "m_RenderMode",
+            "shows only the trails, whereas here each has its particle at its head",
+        ),
         MESH => warnings.warn("m_RenderMode", "draws a mesh, so a quad stands in for that"),
         _ => {}
     }

@@ -68,20 +68,10 @@ impl Material {
         if is_built_in(guid) {
             return plain(Texture::Builtin(built_in_picture(id)));
         }
-        let objects = assets.objects(guid, &[MATERIAL]);
-        let found = objects.and_then(|it| {
-            it.values()
-                .find(|it| it.class == MATERIAL)
-                .cloned()
-                .context("its file holds no material")
-        });
-        match found {
-            Ok(object) => plain(Texture::Builtin(Builtin::Square)).with(
-                &object.fields,
-                assets,
-                finder,
-                warnings,
-            ),
+        match with_its_parents(guid, assets) {
+            Ok(material) => {
+                plain(Texture::Builtin(Builtin::Square)).with(&material, assets, finder, warnings)
+            }
             Err(cause) => plain(Texture::Missing(format!("its material cannot be read: {cause}"))),
         }
     }
@@ -136,6 +126,17 @@ impl Material {
         let texture = ["_BaseMap", "_MainTex"].into_iter().find_map(|it| {
             let slot = property(material, "m_TexEnvs", it)?;
             Some((slot, slot.reference("m_Texture")?))
+        });
+        // A shader may call its texture anything.
+        let texture = texture.or_else(|| {
+            let mut slots = properties(material, "m_TexEnvs");
+            let (name, slot, texture) =
+                slots.find_map(|(name, it)| Some((name, it, it.reference("m_Texture")?)))?;
+            warnings.warn(
+                "material",
+                format_args!("has no main texture, so that of {} is taken", quoted(name)),
+            );
+            Some((slot, texture))
         });
         if let Some((slot, Reference { id, guid: Some(guid) })) = texture {
             let is = |key, usual: f64| {
@@ -251,14 +252,35 @@ fn spelled_out_factors(file: &Path, assets: &mut Assets) -> Option<[usize; 2]> {
     })
 }
 
-/// One of a material's saved properties, which Unity has listed in three ways over the years.
-fn property<'a>(material: &'a Node, list: &str, name: &str) -> Option<&'a Node> {
-    let path = format!("m_SavedProperties.{list}");
-    let old = material.get(&path)?.entries().iter().map(|it| &it.1);
-    material.items(&path).iter().chain(old).find_map(|entry| {
-        match entry.text("first.name").or(entry.text("first")) {
-            Some(first) => entry.get("second").filter(|_| first == name),
-            None => entry.get(name),
-        }
+/// A material's fields. A variant has only what it changes, so the saved properties of its parents follow its own.
+fn with_its_parents(guid: &str, assets: &mut Assets) -> Result<Node> {
+    const MOST_PARENTS: usize = 16;
+    let (mut fields, mut next) = (Vec::new(), Some(guid.to_owned()));
+    for _ in 0..=MOST_PARENTS {
+        let Some(guid) = next.filter(|it| !is_built_in(it)) else { break };
+        let objects = assets.objects(&guid, |class, _| class == MATERIAL)?;
+        let material = objects
+            .values()
+            .find(|it| it.class == MATERIAL)
+            .context("its file holds no material")?;
+        fields.extend_from_slice(material.fields.entries());
+        next = material.fields.reference("m_Parent").and_then(|it| it.guid).map(str::to_owned);
+    }
+    Ok(Node::Map(fields))
+}
+
+/// The names and the values in one list of a material's saved properties, which Unity has written in three ways.
+fn properties<'a>(material: &'a Node, list: &'a str) -> impl Iterator<Item = (&'a str, &'a Node)> {
+    let saved = material.entries().iter().filter(|it| it.0 == "m_SavedProperties").map(|it| &it.1);
+    let old =
+        move |saved: &'a Node| saved.get(list).into_iter().flat_map(Node::entries).map(|it| &it.1);
+    let entries = saved.flat_map(move |it| it.items(list).iter().chain(old(it)));
+    entries.filter_map(|entry| match entry.text("first.name").or(entry.text("first")) {
+        Some(name) => Some((name, entry.get("second")?)),
+        None => entry.entries().first().map(|it| (it.0.as_str(), &it.1)),
     })
+}
+
+fn property<'a>(material: &'a Node, list: &'a str, name: &str) -> Option<&'a Node> {
+    properties(material, list).find(|it| it.0 == name).map(|it| it.1)
 }

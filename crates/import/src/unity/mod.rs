@@ -64,7 +64,7 @@ struct Link {
 
 impl File {
     fn read(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let own = yaml::objects(&encoding_rs::UTF_8.decode(bytes).0, &prefab::CLASSES)?;
+        let own = yaml::objects(&encoding_rs::UTF_8.decode(bytes).0, prefab::is_wanted)?;
         let mut assets = Assets::around(path);
         let file = Self { prefab: Prefab::of(own, &mut assets)?, assets };
         match (file.systems().len(), file.prefab.unread.first()) {
@@ -76,12 +76,10 @@ impl File {
         }
     }
 
-    /// Each system with its id, in the order of drawing. One whose GameObject a variant has removed is left out.
+    /// Each system with its id, in the order of drawing.
     fn systems(&self) -> Vec<(i64, System<'_>)> {
         let objects = self.prefab.objects.iter().filter(|it| it.1.class == SYSTEM);
-        let present = objects.filter(|(_, it)| {
-            it.fields.local("m_GameObject").is_none_or(|it| self.prefab.objects.contains_key(&it))
-        });
+        let present = objects.filter(|(_, it)| !System::is_removed(&it.fields, &self.prefab));
         let mut systems =
             Vec::from_iter(present.map(|(&id, it)| (id, System::of(&it.fields, &self.prefab))));
         let depth = |System { renderer, placement, .. }: &System| {
@@ -113,6 +111,10 @@ impl File {
             .unread
             .iter()
             .for_each(|it| warnings.warn("", format_args!("a prefab in it is left out: {it}")));
+        let others = prefab::OTHERS
+            .iter()
+            .filter(|other| self.prefab.objects.values().any(|it| it.class == other.0));
+        warnings.left_out("components", &Vec::from_iter(others.map(|it| it.1)));
         let mut links = links(&systems, &names, warnings);
         let convert = |(nth, (_, system)): (usize, &(i64, System))| {
             warnings.enter([names[nth].as_str()]);

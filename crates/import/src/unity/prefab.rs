@@ -14,8 +14,19 @@ pub const SCRIPT: u32 = 114;
 pub const SYSTEM: u32 = 198;
 pub const RENDERER: u32 = 199;
 const INSTANCE: u32 = 1001;
-pub const CLASSES: [u32; 7] =
-    [GAME_OBJECT, TRANSFORMS[0], TRANSFORMS[1], SCRIPT, SYSTEM, RENDERER, INSTANCE];
+
+/// The script of the package ParticleEffectForUGUI, which draws the systems under it on a canvas.
+pub const UI_PARTICLE: &str = "16f0b0b6d0b7542bfbd20a3e05b04ff1";
+/// The components that animate or draw beside particles, and that are left out.
+pub const OTHERS: [(u32, &str); 4] =
+    [(95, "Animator"), (96, "TrailRenderer"), (111, "Animation"), (120, "LineRenderer")];
+
+/// Whether an effect has any use for an object of this class and text.
+pub fn is_wanted(class: u32, text: &str) -> bool {
+    [GAME_OBJECT, TRANSFORMS[0], TRANSFORMS[1], SYSTEM, RENDERER, INSTANCE].contains(&class)
+        || OTHERS.iter().any(|it| it.0 == class)
+        || class == SCRIPT && text.contains(UI_PARTICLE)
+}
 
 /// How deep prefabs may be nested. One that nests itself ends here too.
 const MOST_DEPTH: usize = 16;
@@ -97,7 +108,7 @@ impl Nesting<'_> {
                 .reference("m_SourcePrefab")
                 .or(instance.fields.reference("m_ParentPrefab"));
             let Some(guid) = source.and_then(|it| it.guid) else { continue };
-            let source = match self.assets.objects(guid, &CLASSES) {
+            let source = match self.assets.objects(guid, is_wanted) {
                 Ok(source) => source,
                 Err(cause) => {
                     self.unread.push(cause.to_string());
@@ -171,10 +182,12 @@ fn modify(objects: &mut BTreeMap<i64, Object>, changes: &Node, new_id: &impl Fn(
     removed.filter_map(Node::as_reference).for_each(|it| _ = objects.remove(&new_id(it.id)));
 }
 
-/// Sets the value at a path such as `m_Bursts.Array.data[0].time`. It adds no key but the last.
+/// Sets the value at a path such as `m_Bursts.Array.data[0].time`.
 fn set(root: &mut Node, path: &str, value: &Node) {
-    let (mut node, mut steps) = (root, path.split('.').filter(|it| *it != "Array").peekable());
-    while let Some(step) = steps.next() {
+    /// No setting lies deeper.
+    const MOST_STEPS: usize = 12;
+    let mut node = root;
+    for step in path.split('.').filter(|it| *it != "Array").take(MOST_STEPS) {
         let index =
             step.strip_prefix("data[").and_then(|it| it.strip_suffix(']')?.parse::<usize>().ok());
         node = match (node, index) {
@@ -189,10 +202,7 @@ fn set(root: &mut Node, path: &str, value: &Node) {
             (Node::List(items), Some(index)) if index < items.len() => &mut items[index],
             (Node::Map(entries), _) => match entries.iter().position(|it| it.0 == step) {
                 Some(at) => &mut entries[at].1,
-                None if steps.peek().is_none() => {
-                    &mut entries.push_mut((step.to_owned(), value.clone())).1
-                }
-                None => return,
+                None => &mut entries.push_mut((step.to_owned(), Node::Map(Vec::new()))).1,
             },
             _ => return,
         };

@@ -5,15 +5,13 @@ use spritz_core::effect::Range;
 use spritz_core::limits;
 
 use super::module::Module;
-use super::prefab::{Prefab, RENDERER, SCRIPT, TRANSFORMS};
+use super::prefab::{Prefab, RENDERER, SCRIPT, TRANSFORMS, UI_PARTICLE};
 use super::values;
 use super::yaml::Node;
 use crate::engines::varied::{Varied, bounded};
 use crate::keys::between;
 use crate::warnings::Warnings;
 
-/// The script of the package ParticleEffectForUGUI, which draws the systems under it on a canvas.
-const UI_PARTICLE: &str = "16f0b0b6d0b7542bfbd20a3e05b04ff1";
 /// A hierarchy is followed this far up, which also ends one that goes round in a ring.
 const MOST_ANCESTORS: usize = 256;
 
@@ -118,6 +116,15 @@ fn lineage<'a>(transform: Option<&'a Node>, prefab: &'a Prefab) -> impl Iterator
 }
 
 impl<'a> System<'a> {
+    /// Whether a variant has removed its GameObject, or one above that.
+    pub fn is_removed(node: &Node, prefab: &Prefab) -> bool {
+        let has_lost_its_object = |it: &Node| {
+            it.local("m_GameObject").is_some() && prefab.follow(it, "m_GameObject").is_none()
+        };
+        has_lost_its_object(node)
+            || lineage(prefab.beside(node, &TRANSFORMS).next(), prefab).any(has_lost_its_object)
+    }
+
     pub fn of(node: &'a Node, prefab: &'a Prefab) -> Self {
         let (own, transform) = (Module::of(Some(node)), prefab.beside(node, &TRANSFORMS).next());
         let name =

@@ -219,6 +219,66 @@ fn a_material_blends_as_its_shader_says() {
 }
 
 #[test]
+fn a_material_has_its_parents_texture_by_whatever_name() {
+    let folder = Folder::new();
+    let material = |fields| format!("{HEAD}--- !u!21 &1\nMaterial: {{{fields}}}");
+    folder.picture("a.png", [4, 4]).write("a.png.meta", "guid: aa");
+    folder
+        .write(
+            "b.mat",
+            material(
+                "m_SavedProperties: {m_TexEnvs: [{_Albedo: {m_Texture: {fileID: 1, guid: aa}}}]}",
+            ),
+        )
+        .write("b.mat.meta", "guid: bb");
+    folder
+        .write(
+            "c.mat",
+            material("m_Parent: {fileID: 1, guid: bb}, m_SavedProperties: {m_TexEnvs: []}"),
+        )
+        .write("c.mat.meta", "guid: cc");
+    let preset =
+        import(&folder, "a.prefab", &prefab(ONE_BURST, "", "m_Materials: [{fileID: 1, guid: cc}]"));
+    assert_eq!(preset.effect.emitters[0].sprite, Sprite::Image("a.png".into()));
+    assert_says(preset.warnings, &["that of \"_Albedo\" is taken"]);
+}
+
+#[test]
+fn a_variant_adds_a_first_burst_and_removes_an_object_with_its_children() {
+    let folder = Folder::new();
+    let child = "--- !u!1 &5\nA: {m_Name: Holder}\n--- !u!4 &6\nA: {m_GameObject: {fileID: 5}}\n--- !u!1 &7\nA: {m_Name: Gone}\n\
+        --- !u!4 &8\nA: {m_GameObject: {fileID: 7}, m_Father: {fileID: 6}}\n--- !u!198 &9\nA: {m_GameObject: {fileID: 7}}\n";
+    folder
+        .write("a.prefab", prefab("EmissionModule: {m_Bursts: []}", "", SOFT_DOT) + child)
+        .write("a.prefab.meta", "guid: aa");
+    let change = |path, value| {
+        format!(
+            "{{target: {{fileID: 2}}, propertyPath: 'EmissionModule.m_Bursts.Array.{path}', value: {value}}}"
+        )
+    };
+    let changes = [
+        change("size", 1.0),
+        change("data[0].countCurve.scalar", 2.0),
+        change("data[0].probability", 0.1),
+    ]
+    .join(",");
+    let variant = format!(
+        "{HEAD}--- !u!1001 &64\nA: {{m_SourcePrefab: {{fileID: 1, guid: aa}}, \
+         m_Modification: {{m_Modifications: [{changes}], m_RemovedGameObjects: [{{fileID: 5}}]}}}}"
+    );
+    let preset = import(&folder, "b.prefab", &variant);
+    let [emitter] = &preset.effect.emitters[..] else { panic!() };
+    assert_eq!(emitter.bursts[0].count, 1);
+    assert_says(preset.warnings, &["fires at random"]);
+}
+
+#[test]
+fn a_text_as_only_unity_writes_it_is_no_error() {
+    let objects = "--- !u!1 &7\nGameObject:\n  a: 'Hello\n\n'\n  m_Name: \"\\uD83D\\uDE00 \\uD55C\"\n--- !u!114 &8\n: : [\n";
+    assert_eq!(open(prefab(ONE_BURST, "", SOFT_DOT) + objects).unwrap().effect.emitters.len(), 1);
+}
+
+#[test]
 fn a_sheet_plays_whole_by_rows_or_as_listed_sprites() {
     // An old material repeats the key `data`.
     let material = "m_SavedProperties: {m_TexEnvs: {data: {first: {name: _Bump}}, data: {first: {name: _MainTex}, second: {m_Texture: {fileID: 1, guid: aa}}}}}";

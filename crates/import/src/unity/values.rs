@@ -89,16 +89,24 @@ impl Colors {
         from.lerp(to, roll)
     }
 
+    pub fn is_perceptual(&self) -> bool {
+        self.ends.iter().any(|it| it.mode == PERCEPTUAL)
+    }
+
     pub fn changes_over_time(&self) -> bool {
         let changes = |it: &Gradient| (1..=8).any(|nth| it.at(f64::from(nth) / 8.0) != it.at(0.0));
         !self.is_rolled_along && self.ends.iter().any(changes)
     }
 }
 
+/// A gradient's `m_Mode`.
+const STEPPED: f64 = 1.0;
+const PERCEPTUAL: f64 = 2.0;
+
 struct Gradient {
     colors: Vec<Knot<3>>,
     alphas: Vec<Knot<1>>,
-    is_stepped: bool,
+    mode: f64,
 }
 
 impl Gradient {
@@ -106,7 +114,7 @@ impl Gradient {
         Self {
             colors: vec![(0.0, color.truncate().into())],
             alphas: vec![(0.0, [color.w])],
-            is_stepped: false,
+            mode: 0.0,
         }
     }
 
@@ -130,7 +138,7 @@ impl Gradient {
                 .map(|it| (it.0, it.1.truncate().into()))
                 .collect(),
             alphas: keys("m_NumAlphaKeys", "atime")?.iter().map(|it| (it.0, [it.1.w])).collect(),
-            is_stepped: node.number("m_Mode") == Some(1.0),
+            mode: node.number("m_Mode").unwrap_or(0.0),
         })
     }
 
@@ -140,7 +148,7 @@ impl Gradient {
 
     /// A step has the value of the key that ends it.
     fn read<const N: usize>(&self, knots: &[Knot<N>], time: f64) -> [f64; N] {
-        match knots.iter().find(|it| self.is_stepped && it.0 >= time) {
+        match knots.iter().find(|it| self.mode == STEPPED && it.0 >= time) {
             Some(knot) => knot.1,
             None => spline::at(knots, time, 0.0),
         }

@@ -84,8 +84,11 @@ pub fn is_unitys(head: &str) -> bool {
         && head.lines().take(3).any(|it| it.contains("unity3d.com"))
 }
 
-/// The objects of the wanted classes, by their ids.
-pub fn objects(text: &str, classes: &[u32]) -> Result<BTreeMap<i64, Object>> {
+/// Whether to parse an object, by its class and its text.
+pub type Filter = fn(u32, &str) -> bool;
+
+/// The wanted objects, by their ids.
+pub fn objects(text: &str, is_wanted: Filter) -> Result<BTreeMap<i64, Object>> {
     ensure!(
         is_unitys(text.trim_start()) || !text.contains('\0'),
         "is in Unity's binary format. Set Asset Serialization to Force Text in the project's Editor settings, and save it again"
@@ -96,7 +99,7 @@ pub fn objects(text: &str, classes: &[u32]) -> Result<BTreeMap<i64, Object>> {
         let mut words = heading.split_whitespace();
         let class = words.next().and_then(|it| it.strip_prefix("!u!")?.parse().ok());
         match class.zip(words.next().and_then(|it| it.strip_prefix('&')?.parse().ok())) {
-            Some((class, id)) if classes.contains(&class) => {
+            Some((class, id)) if is_wanted(class, body) => {
                 let fields = match parse(body, line)? {
                     Node::Map(mut entries) if !entries.is_empty() => entries.swap_remove(0).1,
                     _ => bail!("line {line}: the object has no fields"),
@@ -118,7 +121,8 @@ pub fn objects(text: &str, classes: &[u32]) -> Result<BTreeMap<i64, Object>> {
 
 /// One document, which follows this many lines. An alias counts as empty, so nothing can multiply.
 pub fn parse(text: &str, lines_before: usize) -> Result<Node> {
-    let (mut parser, mut open) = (Parser::new_from_str(text), Vec::<Vec<Node>>::new());
+    let text = as_strict_yaml(text);
+    let (mut parser, mut open) = (Parser::new_from_str(&text), Vec::<Vec<Node>>::new());
     loop {
         let (event, place) = parser
             .next_token()
@@ -150,4 +154,18 @@ pub fn parse(text: &str, lines_before: usize) -> Result<Node> {
             None => return Ok(node),
         }
     }
+}
+
+/// Unity closes a text that ends in a line break in the first column, and spells an emoji as two UTF-16 halves.
+fn as_strict_yaml(text: &str) -> String {
+    let indented = text.replace("\n'", &format!("\n{:MOST_DEPTH$}'", ""));
+    let mut parts = indented.split("\\uD");
+    let mut strict = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_at_checked(3).filter(|it| it.0 >= "800") {
+            Some((_, rest)) => strict.extend(["\\uFFFD", rest]),
+            None => strict.extend(["\\uD", part]),
+        }
+    }
+    strict
 }

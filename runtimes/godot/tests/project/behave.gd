@@ -225,9 +225,10 @@ func test_a_node_leaves_its_particles_behind_unless_its_coordinates_are_local() 
 		node.local_coords = is_local
 		await frames(2)
 		node.position.x += 70
+		node.rotation = PI
 		await frames(50)
-		var xs := node.get_particles().map(func(it: Dictionary) -> int: return roundi(it.position.x))
-		check(xs, [0 if is_local else -70, 0])
+		var xs := node.get_particles().map(func(it: Dictionary) -> int: return roundi(node.to_global(it.position).x))
+		check(xs, [270 if is_local else 200, 270])
 
 
 func test_an_animation_player_keys_the_time_and_a_parameter() -> void:
@@ -259,7 +260,7 @@ func test_an_animation_player_keys_the_time_and_a_parameter() -> void:
 	check(node.get_particles()[0].size, Vector2(15, 15), 0.01)
 
 
-func test_a_scene_saves_only_the_values_that_differ() -> void:
+func test_a_scene_saves_only_the_values_that_are_set() -> void:
 	var node := Spritz2D.new()
 	node.effect = effect_of(
 		"parameters = { a.default = 1, b.default = 2, c.default = 3 }\nvariant.big.b = 9\n" + SQUARE
@@ -310,3 +311,61 @@ func test_a_scene_keeps_a_control_that_does_not_cover_its_parent() -> void:
 	var copy := scene.instantiate()
 	world.add_child(copy)
 	check(copy.get_child(0).get_rect(), Rect2(5, 6, 30, 40))
+
+
+func test_a_scene_keeps_its_values_while_the_effect_lacks_them() -> void:
+	var node := Spritz2D.new()
+	node.set("parameters/power", 5.0)
+	node.set("widgets/egg", NodePath("Egg"))
+	var scene := PackedScene.new()
+	scene.pack(node)
+	node.free()
+	var copy := scene.instantiate()
+	check([copy.get("parameters/power"), copy.get("widgets/egg")], [5.0, NodePath("Egg")])
+	copy.free()
+
+
+func test_a_restart_is_no_end_and_keeps_the_target() -> void:
+	var node := Spritz2D.new()
+	node.effect = effect_of("[[emitter]]\nbursts = [{ count = 3 }]\ntarget = { at = [0, 0], flight = 0.1 }")
+	var heard := []
+	node.arrived.connect(heard.append)
+	node.finished.connect(heard.append.bind("finished"))
+	node.set_target(CENTER)
+	world.add_child(node)
+	node.play()
+	await frames(2)
+	node.play()
+	await frames(10)
+	check(heard, [3, 3])
+	check(node.get_particles()[0].position, CENTER, 0.01)
+
+
+func test_one_that_is_fired_and_forgotten_outlives_a_move_of_its_parent() -> void:
+	var holder := Node2D.new()
+	world.add_child(holder)
+	var node := effect_of("cue = [{ name = 'go', time = 0.1 }]\n" + SQUARE).play(holder)
+	var times := []
+	node.cue.connect(func(_name: String, time: float, _sound: String) -> void: times.append(time))
+	holder.reparent(view)
+	await frames(8)
+	check(times, [0.1])
+
+
+func test_it_can_be_fired_at_a_parent_that_is_getting_ready() -> void:
+	var parent := Node2D.new()
+	var child := Node.new()
+	parent.add_child(child)
+	var effect := effect_of(SQUARE)
+	child.ready.connect(effect.play.bind(parent, CENTER))
+	world.add_child(parent)
+	check(await pixel(CENTER), Color.WHITE)
+
+
+func test_no_variant_gives_the_defaults_again() -> void:
+	var tints := "parameters.tint.default = '#00ff00'\nvariant.rare.tint = '#0000ff'\n"
+	var node := effect_of(tints + SQUARE + "bind.color = 'tint'").play(world, CENTER)
+	node.variant = "rare"
+	check(await pixel(CENTER), Color.BLUE)
+	node.variant = ""
+	check(await pixel(CENTER), Color.GREEN)

@@ -28,5 +28,8 @@ func _initialize() -> void:
 	node.set_widget("egg", egg)
 	egg.free()
 	await node.finished
+	var doomed: Spritz2D = load("res://egg-hatch/egg-hatch.toml").play(world)
+	doomed.cue.connect(world.free.unbind(3))
+	await create_timer(2).timeout
 	print("still here")
 	quit()

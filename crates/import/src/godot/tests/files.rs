@@ -155,6 +155,40 @@ fn an_instanced_scene_is_placed_and_overridden_and_its_files_are_watched() {
 }
 
 #[test]
+fn layers_and_the_pivots_of_controls_place_what_is_under_them() {
+    let nodes = "[node name=\"Hud\" type=\"CanvasLayer\" parent=\".\"]\noffset = Vector2(30, 0)\n\
+        [node name=\"Panel\" type=\"Control\" parent=\"Hud\"]\nrotation = 3.1415927\npivot_offset = Vector2(50, 10)\nanchor_left = 0.5\n\
+        [node name=\"Stars\" type=\"CPUParticles2D\" parent=\"Hud/Panel\"]\n\
+        [node name=\"Mist\" type=\"CPUParticles2D\" parent=\".\"]\nz_index = 9\n\
+        [node name=\"Rain\" type=\"GPUParticles3D\" parent=\".\"]";
+    let preset = open(format!("{HEAD}{NODE}{nodes}")).unwrap();
+    assert_eq!(names(&preset.effect), ["Dust", "Mist", "Stars"]);
+    let [dust, _, stars] = [0, 1, 2].map(|it| preset.effect.emitters[it].position);
+    assert_eq!([stars[0] - dust[0], stars[1] - dust[1]], [130.0, 20.0]);
+    assert_says(preset.warnings, &["a Control with anchors", "3D particles are left out: Rain"]);
+}
+
+#[test]
+fn an_animation_restarts_one_node_and_stops_another_at_its_players_speed() {
+    let scene = r#"[sub_resource type="Animation" id="a"]
+        loop_mode = 1
+        tracks/0/path = NodePath("%Late")
+        tracks/0/keys = {"times": PackedFloat32Array(1), "values": [{"args": [], "method": &"restart"}]}
+        tracks/1/path = NodePath(".:emitting")
+        tracks/1/keys = {"times": PackedFloat32Array(3), "values": [false]}
+        [node name="Dust" type="CPUParticles2D"]
+        [node name="Late" type="CPUParticles2D" parent="."]
+        unique_name_in_owner = true
+        [node name="Player" type="AnimationPlayer" parent="."]
+        speed_scale = 2.0
+        anims/a = SubResource("a")"#;
+    let preset = open(format!("{HEAD}{scene}")).unwrap();
+    let spans = Vec::from_iter(preset.effect.emitters.iter().map(|it| (it.start, it.stop)));
+    assert_eq!(spans, [(0.0, Some(1.5)), (0.5, None)]);
+    assert_says(preset.warnings, &["are left out: its loop"]);
+}
+
+#[test]
 fn a_sheet_is_a_flipbook_where_one_plays_it_as_godot_does() {
     let folder = project();
     let material = "[sub_resource type=\"CanvasItemMaterial\" id=\"m\"]\nparticles_animation = true\nparticles_anim_h_frames = 4\n";
