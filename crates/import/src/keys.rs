@@ -2,7 +2,7 @@
 
 use spritz_core::effect::values::rounding::rounded;
 use spritz_core::effect::values::spline::{self, Knot};
-use spritz_core::effect::{Curve, Keyframe, Keyframes, Range, TrackValue};
+use spritz_core::effect::{Aspect, Curve, Emitter, Keyframe, Keyframes, Range, TrackValue};
 use spritz_core::limits;
 
 /// How many pieces a function over a life is cut into before it is simplified.
@@ -108,6 +108,15 @@ pub fn or_constant<const N: usize>(knots: impl IntoIterator<Item = Knot<N>>) -> 
 /// A curve through knots of `[value, envelope]`.
 pub fn curve(knots: impl IntoIterator<Item = Knot<2>>) -> Curve {
     Curve::through(or_constant(knots))
+}
+
+/// Gives an emitter the aspect of these knots, as a plain number if it is one.
+pub fn set_aspect(knots: Vec<Knot<2>>, emitter: &mut Emitter) {
+    let curve = curve(knots);
+    match curve.keys[..] {
+        [only] if only.envelope == 0.0 => emitter.aspect = only.value,
+        _ => emitter.varied_aspect = Some(Aspect::Curve(curve)),
+    }
 }
 
 /// Like [`curve`], for knots that may be more than a curve can hold.

@@ -13,7 +13,7 @@ pub mod timing;
 pub mod tint;
 pub mod varied;
 
-use spritz_core::effect::{Aspect, Emitter, Parent, Trigger};
+use spritz_core::effect::{Emitter, Parent, Trigger};
 use spritz_core::{Effect, limits};
 
 use crate::keys::{self, short};
@@ -48,7 +48,7 @@ pub fn set_sides([width, height]: [Varied; 2], emitter: &mut Emitter) {
         true => emitter.aspect = short(usual),
         false => {
             let knots = keys::sampled(0.01, |share| [aspect(share).unwrap_or(limits::GAIN), 0.0]);
-            emitter.varied_aspect = Some(Aspect::Curve(keys::curve(knots)));
+            keys::set_aspect(knots, emitter);
         }
     }
 }

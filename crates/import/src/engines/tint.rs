@@ -33,11 +33,12 @@ pub fn convert(
             "its colour is past full strength, so it is cut off there and does not bloom",
         );
     }
-    let alphas = |share| even_range(rolls().map(|roll| shown(share, roll).w));
-    emitter.opacity = Varied::over_life(|share| {
-        [-1.0, 1.0].map(|side| alphas(share)[0] + side * alphas(share)[1])
-    })
-    .curve();
+    let alphas = |share| {
+        let [middle, reach] =
+            even_range(Vec::from_iter(rolls().map(|roll| shown(share, roll).w)).into_iter());
+        [middle - reach, middle + reach]
+    };
+    emitter.opacity = Varied::over_life(alphas).curve();
 
     // The particles' colours either lie between two gradients, or are tints of one.
     let blended = |share, roll| rgb(share, 0.0).lerp(rgb(share, 1.0), roll);

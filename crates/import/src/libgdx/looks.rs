@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::DVec2;
 use spritz_core::effect::values::spline;
-use spritz_core::effect::{Aspect, Curve, Emitter, Flipbook, FlipbookMode, Gradient, Sprite};
+use spritz_core::effect::{Curve, Emitter, Flipbook, FlipbookMode, Gradient, Sprite};
 use spritz_core::limits;
 use spritz_core::sprite::alpha::unpremultiplied;
 
@@ -61,11 +61,7 @@ fn aspect(width: &Curve, emitter: &mut Emitter, warnings: &mut Warnings) {
         let height = spline::at(&heights, share, 0.0)[0].max(1e-9);
         spline::at(&widths, share, 0.0).map(|it| (it / height).clamp(0.0, limits::GAIN))
     };
-    let curve = keys::curve(keys::sampled(0.005, aspect));
-    match curve.keys[..] {
-        [only] if only.envelope == 0.0 => emitter.aspect = only.value,
-        _ => emitter.varied_aspect = Some(Aspect::Curve(curve)),
-    }
+    keys::set_aspect(keys::sampled(0.005, aspect), emitter);
 }
 
 /// Sets the sprite, and returns its proportions.

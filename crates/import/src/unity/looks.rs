@@ -68,7 +68,8 @@ pub fn convert(
 fn color(system: &System, material: &Material, emitter: &mut Emitter, warnings: &mut Warnings) {
     let (first, over_life) =
         (system.module("Initial").colors("startColor"), system.module("Color").colors("gradient"));
-    if first.changes_over_time() {
+    let is_timed = first.changes_over_time();
+    if is_timed {
         warnings.warn(
             "startColor",
             "changes over the system's duration, whereas here each particle picks from all of it",
@@ -79,8 +80,7 @@ fn color(system: &System, material: &Material, emitter: &mut Emitter, warnings: 
     }
     // The time of a birth and the blend of two gradients have nothing to do with each other.
     let color_at = |share, roll: f64| {
-        let first =
-            first.at(roll, if first.changes_over_time() { (roll * 8.0).fract() } else { roll });
+        let first = first.at(roll, if is_timed { (roll * 8.0).fract() } else { roll });
         first * over_life.at(share, roll) * material.tint + material.emission.extend(0.0)
     };
     tint::convert(color_at, emitter, warnings);

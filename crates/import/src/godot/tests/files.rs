@@ -1,7 +1,7 @@
 //! Scenes as people save them, the files that they name, and what can be wrong with either.
 
 use spritz_core::effect::{Builtin, Filter, FlipbookMode, Sprite, Trigger};
-use spritz_core::{Effect, limits};
+use spritz_core::{Effect, Preset, limits};
 
 use crate::testing::{Folder, assert_says, open, quads};
 use crate::{Import, Options};
@@ -215,6 +215,13 @@ fn pulses_of_different_lengths_go_on_for_ever() {
     for secs in [1.6, 2.9, 100.3] {
         assert!(quads(&effect, secs).len().abs_diff(308) <= 1, "{secs}");
     }
+}
+
+#[test]
+fn a_particle_with_no_height_is_saved_as_it_was_imported() {
+    let effect =
+        open(format!("{HEAD}{NODE}local_coords = true\nscale = Vector2(9, 0)")).unwrap().effect;
+    assert_eq!(Preset::parse(&effect.to_toml(), "again").unwrap().effect, effect);
 }
 
 #[test]
