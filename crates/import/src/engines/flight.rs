@@ -4,7 +4,7 @@
 //! engine would, and fits `speed_over_life`, `direction_over_life` and `wind` to where they get. A particle without
 //! randomness then follows the engine's own, and a cloud of them has its middle and its size.
 
-use glam::{DMat3, DVec2, DVec3, dvec2};
+use glam::{DMat3, DVec2, DVec3, dvec2, dvec3};
 use spritz_core::effect::values::spline::Knot;
 use spritz_core::effect::{Curve, Emitter, Orbit, Range, Wind};
 use spritz_core::limits;
@@ -254,41 +254,56 @@ impl Forces {
             .map(|it| (it.axes, it.parts.each_ref().map(|it| it.ends(share))));
         let limit = self.limit.as_ref().map(|it| (it.0.ends(share), it.1));
         let pace = self.pace.as_ref().map_or([1.0; 2], |it| it.ends(share));
+        // Most forces are off, and each of these takes a root or a sine.
+        let has_vectors = vectors.iter().any(|it| it.1 != [[0.0; 2]; 3]);
+        let [linear, radial, tangential, radial_speed, orbit, damping] = scalars;
+        let is_on = |ends: &[[f64; 2]]| ends.iter().any(|it| *it != [0.0; 2]);
+        let (is_pushed, is_carried) = (is_on(&[radial, tangential]), is_on(&[radial_speed, orbit]));
         move |Start { point, velocity: before }, Particle { life_secs, rolls, .. }| {
             let secs = life_secs / f64::from(STEPS);
-            let [linear, radial, tangential, radial_speed, orbit, damping] =
-                std::array::from_fn(|it| rolled(scalars[it], rolls[it]));
-            let [push, drift] = vectors.map(|(axes, parts)| {
-                axes * DVec3::from_array(std::array::from_fn(|it| rolled(parts[it], rolls[6 + it])))
-            });
-            let arm = point - self.center;
-            // One that is at the very centre leaves it in any direction.
-            let anywhere = || DVec2::from_angle(rolls[8] * std::f64::consts::TAU).extend(0.0);
-            let outward = (arm + before * secs / 2.0).normalize_or_zero();
-            let pulled = (self.gravity + push) * pull;
-            let acceleration = pulled
-                + (before + pulled * secs / 2.0).normalize_or_zero() * linear.max(0.0)
-                + outward * radial
-                + outward.truncate().perp().normalize_or_zero().extend(0.0) * tangential;
-            let mut velocity = before + acceleration * secs;
+            let vector = |nth: usize| {
+                let (axes, [x, y, z]) = &vectors[nth];
+                let parts =
+                    || dvec3(rolled(*x, rolls[6]), rolled(*y, rolls[7]), rolled(*z, rolls[8]));
+                if has_vectors { *axes * parts() } else { DVec3::ZERO }
+            };
+            let (linear, mut arm) = (rolled(linear, rolls[0]), point - self.center);
+            let mut acceleration = (self.gravity + vector(0)) * pull;
+            if linear > 0.0 {
+                acceleration += (before + acceleration * secs / 2.0).normalize_or_zero() * linear;
+            }
+            if is_pushed {
+                let outward = (arm + before * secs / 2.0).normalize_or_zero();
+                acceleration += outward * rolled(radial, rolls[1])
+                    + outward.truncate().perp().normalize_or_zero().extend(0.0)
+                        * rolled(tangential, rolls[2]);
+            }
+            let free = before + acceleration * secs;
 
-            let mut speed =
-                (velocity.length() - (damping.max(0.0) - linear.min(0.0)) * secs).max(0.0);
+            let free_speed = free.length().max(f64::MIN_POSITIVE);
+            let mut speed = (free_speed
+                - (rolled(damping, rolls[5]).max(0.0) - linear.min(0.0)) * secs)
+                .max(0.0);
             speed /= 1.0 + rolled(friction, rolls[5]).max(0.0) * speed * secs;
             if let Some((limit, decay)) = limit {
                 speed -= (speed - rolled(limit, rolls[5]).max(0.0)).max(0.0)
                     * (1.0 - (-decay * secs).exp());
             }
-            velocity = velocity.normalize_or_zero() * bounded(speed);
+            let velocity = free * (bounded(speed) / free_speed);
 
             let secs = secs * rolled(pace, rolls[3]);
-            let half_way = ((before + velocity) / 2.0 + drift * pull) * secs / 2.0;
-            let arm = arm + half_way;
-            let turned =
-                DVec2::from_angle((orbit * secs).to_radians()).rotate(arm.truncate()).extend(arm.z);
-            let spreading = turned.try_normalize().unwrap_or_else(anywhere)
-                * (radial_speed * secs).max(-arm.length());
-            Start { point: (self.center + turned + spreading + half_way).map(bounded), velocity }
+            let half_way = ((before + velocity) / 2.0 + vector(1) * pull) * secs / 2.0;
+            arm += half_way;
+            if is_carried {
+                // One that is at the very centre leaves it in any direction.
+                let anywhere = || DVec2::from_angle(rolls[8] * std::f64::consts::TAU).extend(0.0);
+                arm = DVec2::from_angle((rolled(orbit, rolls[4]) * secs).to_radians())
+                    .rotate(arm.truncate())
+                    .extend(arm.z);
+                arm += arm.try_normalize().unwrap_or_else(anywhere)
+                    * (rolled(radial_speed, rolls[3]) * secs).max(-arm.length());
+            }
+            Start { point: (self.center + arm + half_way).map(bounded), velocity }
         }
     }
 }

@@ -7,6 +7,8 @@ use anyhow::{Result, anyhow, ensure};
 use spritz_core::limits;
 use spritz_files::folded;
 
+use crate::decode::with_line_feeds;
+
 #[derive(Clone)]
 pub struct Project {
     /// With its links followed.
@@ -85,6 +87,6 @@ impl Allowance {
         );
         self.0 -= size;
         let bytes = fs::read(file).map_err(|cause| anyhow!("cannot be read: {cause}"))?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        Ok(with_line_feeds(&encoding_rs::UTF_8.decode(&bytes).0))
     }
 }

@@ -76,8 +76,10 @@ struct Link {
 impl File {
     fn read(path: &Path, bytes: &[u8]) -> Result<Self> {
         let mut files = Files::around(path);
-        let sections =
-            text::sections(&decode::text(bytes)?, &files.prefix_of(&files.project.own_folder))?;
+        let sections = text::sections(
+            &decode::with_line_feeds(&decode::text(bytes)?),
+            &files.prefix_of(&files.project.own_folder),
+        )?;
         let scene = Scene::of(&sections, &mut files)?;
         let mut particles =
             Vec::from_iter((0..scene.nodes.len()).filter(|&it| scene.nodes[it].is_particles()));

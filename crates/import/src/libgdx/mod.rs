@@ -34,7 +34,7 @@ pub const FORMAT: Format = Format {
     is_its_head: |head| head.split(['\r', '\n']).take(3).any(blocks::starts_emitter),
     read: |_, bytes| {
         // libGDX also takes a carriage return alone as the end of a line.
-        let text = decode::text(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+        let text = decode::with_line_feeds(&decode::text(bytes)?);
         let emitters = blocks::emitters(&text)?.into_iter().map(Settings::read);
         Ok(Box::new(File(emitters.collect::<Result<_, _>>()?)))
     },

@@ -134,5 +134,10 @@ fn guid_in(meta: &Path) -> Option<String> {
     let mut head = Vec::new();
     File::open(meta).ok()?.take(META_HEAD_BYTES).read_to_end(&mut head).ok()?;
     let head = encoding_rs::UTF_8.decode(&head).0;
-    Some(head.lines().find_map(|it| it.strip_prefix("guid:"))?.trim().to_ascii_lowercase())
+    Some(
+        head.split(['\r', '\n'])
+            .find_map(|it| it.strip_prefix("guid:"))?
+            .trim()
+            .to_ascii_lowercase(),
+    )
 }

@@ -27,12 +27,12 @@ use spritz_core::effect::{Emitter, Parent, Trigger, scale};
 use spritz_core::problem::counted;
 use spritz_files::Names;
 
-use crate::Options;
 use crate::art::Finder;
 use crate::engines::{self, Converted, Family};
 use crate::format::{Format, Source};
 use crate::framing::Coverage;
 use crate::warnings::Warnings;
+use crate::{Options, decode};
 use assets::Assets;
 use module::Module;
 use prefab::{Prefab, SYSTEM};
@@ -64,7 +64,10 @@ struct Link {
 
 impl File {
     fn read(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let own = yaml::objects(&encoding_rs::UTF_8.decode(bytes).0, prefab::is_wanted)?;
+        let own = yaml::objects(
+            &decode::with_line_feeds(&encoding_rs::UTF_8.decode(bytes).0),
+            prefab::is_wanted,
+        )?;
         let mut assets = Assets::around(path);
         let file = Self { prefab: Prefab::of(own, &mut assets)?, assets };
         match (file.systems().len(), file.prefab.unread.first()) {

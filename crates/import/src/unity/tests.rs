@@ -372,7 +372,12 @@ fn a_prefab_reads_the_same_however_it_was_saved() {
     let text = prefab(ONE_BURST, UPRIGHT, SOFT_DOT).replace("Dust", "\"Poussi\\xE8re\"");
     let clean = open(&text).unwrap().effect;
     assert_eq!(clean.emitters[0].name, "Poussière");
-    assert_eq!(open(format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap().effect, clean);
+    for line_end in ["\r\n", "\r"] {
+        assert_eq!(
+            open(format!("\u{feff}{}", text.replace('\n', line_end))).unwrap().effect,
+            clean
+        );
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ extends SceneTree
 
 const MEAN_LIFETIME := 1.5
 const ROUNDS := 7
-const FRAMES := 200
+const FRAMES := 300
 const PRESET := """[[emitter]]
 rate = %f
 lifetime = [1, 2]
@@ -21,6 +21,8 @@ color = [[0, "#ffffcc"], [0.33, "#ffcc33"], [0.67, "#ff661a"], [1, "#991a00"]]
 
 
 func _initialize() -> void:
+	# Showing a frame takes many times as long as either node does, so the frames are only drawn.
+	RenderingServer.render_loop_enabled = false
 	for live: int in [1000, 20000]:
 		var nodes: Array[Node2D] = [of_spritz(live), of_godot(live), Node2D.new()]
 		var rounds: Array[Vector3] = []
@@ -39,16 +41,19 @@ func _initialize() -> void:
 	quit()
 
 
+## The median, which a hiccup of the display does not move.
 func frame_micros(node: Node2D, warm_frames: int) -> float:
 	root.add_child(node)
-	for frame in warm_frames:
+	var all: Array[int] = []
+	for frame in warm_frames + FRAMES:
+		var start := Time.get_ticks_usec()
 		await process_frame
-	var start := Time.get_ticks_usec()
-	for frame in FRAMES:
-		await process_frame
-	var micros := float(Time.get_ticks_usec() - start) / FRAMES
+		RenderingServer.force_draw(false)
+		all.append(Time.get_ticks_usec() - start)
 	root.remove_child(node)
-	return micros
+	all = all.slice(warm_frames)
+	all.sort()
+	return all[FRAMES >> 1]
 
 
 func of_spritz(live: int) -> Node2D:
