@@ -159,15 +159,14 @@ impl<'a> Art<'a> {
 impl Kind<'_> {
     /// The index of the tint that suits the most of these samples from the first on, and how many it suits.
     fn tint_for(&mut self, samples: &[Sample]) -> (usize, usize) {
-        let color_of = |sample: &Sample| sample.color;
         let suits = |tint: Vec3, it: &Sample| {
-            (color_of(it) - tint).abs().max_element() * it.opacity <= TINT_ERROR
+            (it.color - tint).abs().max_element() * it.opacity <= TINT_ERROR
         };
         let reach = |tint: Vec3| samples.iter().take_while(|it| suits(tint, it)).count();
         let known = self.tints.iter().map(|it| reach(*it)).enumerate().max_by_key(|it| it.1);
         // A colour from a little later suits those before it and after it.
-        let ahead = samples.iter().take_while(|it| suits(color_of(&samples[0]), it)).count();
-        let candidates = [0, ahead / 2, ahead - 1].map(|nth| color_of(&samples[nth]));
+        let ahead = samples.iter().take_while(|it| suits(samples[0].color, it)).count();
+        let candidates = [0, ahead / 2, ahead - 1].map(|nth| samples[nth].color);
         let new = candidates.into_iter().max_by_key(|it| reach(*it)).unwrap_or_default();
         known.filter(|it| 3 * it.1 >= reach(new)).unwrap_or_else(|| {
             self.tints.push(new);

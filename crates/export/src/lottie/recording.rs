@@ -52,8 +52,9 @@ impl Recording {
             });
             let secs = clip.start_secs + f64::from(index) / clip.fps;
             player.seek(secs);
-            most_at_once = most_at_once.max(check_count(&mut player, secs)?);
-            let identities = identities(&mut player);
+            let counts = quad_counts(&mut player);
+            most_at_once = most_at_once.max(checked_total(&counts, player.effect(), secs)?);
+            let identities = identities(&mut player, &counts);
             let (frame, mut before, mut behind) = (player.frame(), std::mem::take(&mut live), 0);
             for (nth, identity) in identities.into_iter().enumerate() {
                 let (emitter, quad) = (identity.0, as_label(&frame, nth));
@@ -89,31 +90,37 @@ fn ends_of(piece: &Quad) -> [Vec2; 2] {
     [-half, half].map(|it| Vec2::from(piece.center()) + it)
 }
 
-/// Returns how many quads the frame has, unless those are too many.
-fn check_count(player: &mut Player, secs: f64) -> Result<usize> {
-    let (frame, mut counts) = (player.frame(), [0; limits::SPRITES]);
+/// How many of the frame's quads each emitter has.
+fn quad_counts(player: &mut Player) -> Vec<usize> {
+    let mut counts = vec![0; player.effect().emitters.len()];
+    let frame = player.frame();
     frame.iter().for_each(|it| counts[frame.emitter_of(it)] += 1);
-    let (count, most) = (frame.len(), counts.into_iter().max().unwrap_or(0));
+    counts
+}
+
+/// Returns how many quads there are in all, unless those are too many.
+fn checked_total(counts: &[usize], effect: &Effect, secs: f64) -> Result<usize> {
+    let (count, most) = (counts.iter().sum(), counts.iter().copied().max().unwrap_or(0));
     ensure!(
         count <= limits::LOTTIE_PARTICLES,
         "at {secs:.2} s it has {count} particles and pieces of strips, and the limit in Lottie is {}, since each \
          is a layer there. {:?} has {most} of them: lower its rate, its count or its lifetime, or else export \
          `webp` or `apng`",
         limits::LOTTIE_PARTICLES,
-        player.effect().emitters[counts.iter().position(|it| *it == most).unwrap_or(0)].name,
+        effect.emitters[counts.iter().position(|it| *it == most).unwrap_or(0)].name,
     );
     Ok(count)
 }
 
 /// One for each quad of the frame.
-fn identities(player: &mut Player) -> Vec<Identity> {
-    let mut keys = vec![Vec::new(); player.effect().emitters.len()];
+fn identities(player: &mut Player, counts: &[usize]) -> Vec<Identity> {
+    let mut keys = vec![Vec::new(); counts.len()];
     for (key, particle) in player.keys().into_iter().zip(player.particles()) {
         keys[particle.emitter()].push(key);
     }
-    let (frame, mut counts) = (player.frame(), vec![0; keys.len()]);
-    frame.iter().for_each(|it| counts[frame.emitter_of(it)] += 1);
-    for (keys, count) in keys.iter_mut().zip(counts).filter(|(keys, count)| keys.len() != *count) {
+    let frame = player.frame();
+    for (keys, &count) in keys.iter_mut().zip(counts).filter(|(keys, count)| keys.len() != **count)
+    {
         // A label's quads have no keys. They keep their order for as long as their number stays.
         *keys = vec![count as u64; count];
     }
