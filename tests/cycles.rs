@@ -143,7 +143,7 @@ fn no_crate_has_a_cycle() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let crates = fs::read_dir(root.join("crates")).unwrap().map(|it| it.unwrap().path());
     let mut faults = String::new();
-    for folder in crates.chain(["runtimes/c", ""].map(|it| root.join(it))) {
+    for folder in crates.chain(["runtimes/c", "runtimes/godot", ""].map(|it| root.join(it))) {
         let folder: PathBuf = folder.join("src");
         let mut graph = graph(&folder);
         for (module, used) in

@@ -4,12 +4,11 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
-use godot::classes::{CanvasItem, Os};
+use godot::classes::Os;
 use godot::prelude::*;
 use spritz::CompiledEffect;
 
 use crate::drawing::AtlasTextures;
-use crate::nodes::Spritz2D;
 use crate::project_files::{compile, saved_at};
 
 pub const CLASS_NAME: &str = "SpritzEffect";
@@ -54,19 +53,6 @@ pub struct SpritzEffect {
 
 #[godot_api]
 impl SpritzEffect {
-    /// Plays it once on a new [Spritz2D], which is a child of `parent` and frees itself at the end. On a
-    /// [Control], `position` counts from the centre, and that Control is the widget `host`.
-    ///
-    /// Whatever is set on the node in the same frame counts from the start.
-    #[func(gd_self)]
-    fn play(
-        this: Gd<Self>,
-        parent: Gd<CanvasItem>,
-        #[opt(default = Vector2::ZERO)] position: Vector2,
-    ) -> Gd<Spritz2D> {
-        Spritz2D::spawn(this, parent, position)
-    }
-
     #[func]
     pub fn set_file(&mut self, path: GString) {
         let (compiled, files) = compile(&path.to_string());

@@ -444,13 +444,24 @@ effect_node! {
     SpritzControl: Control, IControl, ControlNotification, cover_parent
 }
 
+#[godot_api(secondary)]
+impl SpritzEffect {
+    /// Plays it once on a new [Spritz2D], which is a child of `parent` and frees itself at the end. On a
+    /// [Control], `position` counts from the centre, and that Control is the widget `host`.
+    ///
+    /// Whatever is set on the node in the same frame counts from the start.
+    #[func(gd_self)]
+    fn play(
+        this: Gd<Self>,
+        parent: Gd<CanvasItem>,
+        #[opt(default = Vector2::ZERO)] position: Vector2,
+    ) -> Gd<Spritz2D> {
+        Spritz2D::spawn(this, parent, position)
+    }
+}
+
 impl Spritz2D {
-    /// A node that plays `effect` once, as [`SpritzEffect`]'s method `play` describes.
-    pub fn spawn(
-        effect: Gd<SpritzEffect>,
-        mut parent: Gd<CanvasItem>,
-        position: Vector2,
-    ) -> Gd<Self> {
+    fn spawn(effect: Gd<SpritzEffect>, mut parent: Gd<CanvasItem>, position: Vector2) -> Gd<Self> {
         let mut node = Self::new_alloc();
         node.set_position(position);
         {

@@ -154,6 +154,27 @@ fn godot_draws_as_the_studio() {
 }
 
 #[test]
+#[ignore = "needs Godot, Xvfb and the studio"]
+fn a_bundle_is_an_effect_too() {
+    let project = Project::new();
+    let mut export = Command::new(env::var_os("SPRITZ").expect("SPRITZ names the studio's binary"));
+    run(export
+        .args(["export", "damage-number", "--format", "bundle", "-o"])
+        .arg(project.file("bundle.toml")));
+    project
+        .assert_draws_as_the_studio(project.godot(Some(DRIVERS[0])), &[("bundle.toml", 0.3, &[])]);
+}
+
+#[test]
+#[ignore = "needs Godot and Xvfb"]
+fn the_demo_plays() {
+    let project = Project(TempDir::new().unwrap());
+    run(Command::new("cp").args(["-r", "demo/."]).arg(project.0.path()));
+    run(Command::new("./install").arg(project.0.path()));
+    assert_no_errors(&run(project.godot(Some(DRIVERS[0])).args(["--quit-after", "50"])));
+}
+
+#[test]
 #[ignore = "needs Godot and Xvfb"]
 fn the_nodes_behave_as_godots_own() {
     let project = Project::new();

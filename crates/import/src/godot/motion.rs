@@ -105,20 +105,27 @@ fn forces(process: &Process, context: &mut Context) -> Forces {
         orbit,
         damping,
         friction,
-        limit,
+        limit: limit.or(turbulence_decay(process).map(|it| (Varied::default(), it))),
         ..Forces::default()
     }
 }
 
-/// Godot's noise steers a particle's own velocity, so it strays by a share of the way that it flies.
+/// Godot's noise turns a share of a particle's velocity its own way in each step. This is the rate at which that
+/// makes the particle lose its heading, if the noise is on.
+fn turbulence_decay(process: &Process) -> Option<f64> {
+    let [least, most] = process.ends("turbulence_influence", 0.1);
+    let decay = (least.midpoint(most) * 30.0).clamp(0.01, 30.0);
+    process.it.flag("turbulence_enabled", false).then_some(decay)
+}
+
+/// A particle that keeps losing its heading strays by the root of its age.
 fn turbulence(process: &Process, emitter: &mut Emitter, context: &mut Context) {
-    if process.it.flag("turbulence_enabled", false) {
+    if let Some(decay) = turbulence_decay(process) {
         let life_secs = middle_and_reach(emitter.lifetime)[0];
         let speed =
-            emitter.speed.max + DVec2::from(emitter.acceleration).length() * life_secs / 2.0;
-        let [least, most] = process.ends("turbulence_influence", 0.1);
+            emitter.speed.max.abs().max(process.gravity().length() / decay.max(life_secs.recip()));
         let strength =
-            rounded((speed * life_secs * (least + most)).min(speed * life_secs / 2.0), 2);
+            rounded(speed * (life_secs / decay).sqrt().min(decay * life_secs * life_secs) / 3.0, 2);
         emitter.turbulence = Some(Turbulence { strength, scatter: 0.5, ..Turbulence::default() });
         context.warnings.warn(
             "turbulence_enabled",

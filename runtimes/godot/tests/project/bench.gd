@@ -31,11 +31,11 @@ func _initialize() -> void:
 			for which: int in [2, 0, 1, 1, 0, 2]:
 				micros[which] += await frame_micros(nodes[which], 120 if nth == 0 else 10) / 2
 			rounds.append(micros - Vector3(micros.z, micros.z, 0))
-		rounds.sort_custom(func(a: Vector3, b: Vector3) -> bool: return a.y / a.x < b.y / b.x)
+		rounds.sort_custom(func(a: Vector3, b: Vector3) -> bool: return a.x / a.y < b.x / b.y)
 		var median := rounds[ROUNDS >> 1]
-		var ratios := [median, rounds[0], rounds[-1]].map(func(it: Vector3) -> float: return it.y / it.x)
+		var ratios := [median, rounds[0], rounds[-1]].map(func(it: Vector3) -> float: return it.x / it.y)
 		print("%d live: %.0f µs against %.0f µs, beyond %.0f µs for an empty scene" % [live, median.x, median.y, median.z])
-		print("    %.1f (%.1f to %.1f) times as fast" % ratios)
+		print("    %.2f (%.2f to %.2f) of its cost" % ratios)
 		for node in nodes:
 			node.free()
 	quit()
