@@ -19,17 +19,9 @@ use spritz_core::{Effect, limits};
 use crate::keys::{self, short};
 use crate::warnings::Warnings;
 use crate::{fit, framing};
-use timing::Timing;
 use varied::Varied;
 
-/// No number that a scene gives is taken to be larger than this, so that products of several stay finite.
-pub const LARGEST: f64 = 1e6;
-
-/// An emitter that has all but its births, and when it has those.
-pub struct Converted {
-    pub emitter: Emitter,
-    pub timing: Timing,
-}
+pub use timing::Converted;
 
 /// Sets `size` and `aspect` for these two sides, in pixels.
 pub fn set_sides([width, height]: [Varied; 2], emitter: &mut Emitter) {

@@ -4,13 +4,18 @@ use spritz_core::effect::values::spline::Knot;
 use spritz_core::effect::{Burst, Emitter, Track, Trigger};
 use spritz_core::limits;
 
-use super::Converted;
 use crate::keys::{self, short};
 use crate::warnings::Warnings;
 
 /// Cycles are spelled out up to this many times. More run together, and count by their mean.
 const MOST_CYCLES: f64 = 64.0;
 const SHORTEST_CYCLE_SECS: f64 = 0.01;
+
+/// An emitter that has all but its births, and when it has those.
+pub struct Converted {
+    pub emitter: Emitter,
+    pub timing: Timing,
+}
 
 /// When an emitter's particles are born.
 #[derive(Clone)]

@@ -3,9 +3,11 @@
 use spritz_core::effect::values::spline::{self, Knot};
 use spritz_core::effect::{Curve, Range};
 
-use super::LARGEST;
 use super::rolls::{even_range, mean};
 use crate::keys;
+
+/// No number that a scene gives is taken to be larger than this, so that products of several stay finite.
+const LARGEST: f64 = 1e6;
 
 /// Each particle lies somewhere between two curves, at the same place for all of its life.
 #[derive(Clone, Debug, PartialEq)]
