@@ -111,6 +111,6 @@ fn an_engines_scene_is_written_with_its_images_and_plays_the_same() {
         assert_eq!(spritz(&[&"check", &preset.trim()]).succeeded().stderr, "");
         let [saved, direct] = [Path::new(preset.trim()), &file]
             .map(|it| spritz(&[&"dump", &it, &"--time=1.3"]).succeeded().stdout);
-        assert!(saved == direct && saved.lines().count() > 20, "{saved}");
+        assert!(saved == direct && saved.matches('{').count() > 20, "{saved}");
     }
 }
