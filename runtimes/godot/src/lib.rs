@@ -35,11 +35,8 @@ unsafe impl ExtensionLibrary for Extension {
 
     /// What refers to Godot's objects has to go while those can still be freed.
     fn on_stage_deinit(stage: InitStage) {
-        // Of these two, the editor comes first where there is one, and drops every listener.
-        if matches!(stage, InitStage::Editor | InitStage::Scene) {
-            stage::close();
-        }
         if stage == InitStage::Scene {
+            stage::close();
             loader::unregister();
             drawing::free_shared();
         }

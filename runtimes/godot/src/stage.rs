@@ -12,13 +12,24 @@ use godot::prelude::*;
 use crate::playback::Playback;
 use crate::widgets::Poses;
 
-const SIGNAL: &str = "frame_pre_draw";
-
 #[derive(Default)]
 struct Stage {
     playbacks: Vec<Weak<RefCell<Playback>>>,
     shown_poses: Poses,
-    listener: Option<Callable>,
+    listener: Option<Gd<SpritzListener>>,
+}
+
+/// Godot disconnects an object as it is freed. For a closure, the `godot` crate would warn as the editor closes.
+#[derive(GodotClass)]
+#[class(init, tool, internal)]
+struct SpritzListener;
+
+#[godot_api]
+impl SpritzListener {
+    #[func]
+    fn draw(&self) {
+        STAGE.with_borrow_mut(Stage::draw);
+    }
 }
 
 thread_local! {
@@ -30,9 +41,8 @@ pub fn enter(playback: &Rc<RefCell<Playback>>) {
     STAGE.with_borrow_mut(|stage| {
         stage.playbacks.push(Rc::downgrade(playback));
         stage.listener.get_or_insert_with(|| {
-            let listener =
-                Callable::from_fn("draw Spritz's effects", |_| STAGE.with_borrow_mut(Stage::draw));
-            RenderingServer::singleton().connect(SIGNAL, &listener);
+            let listener = SpritzListener::new_gd();
+            RenderingServer::singleton().connect("frame_pre_draw", &listener.callable("draw"));
             listener
         });
     });
@@ -43,9 +53,7 @@ pub fn leave(playback: &Rc<RefCell<Playback>>) {
 }
 
 pub fn close() {
-    if let Some(listener) = STAGE.take().listener {
-        RenderingServer::singleton().disconnect(SIGNAL, &listener);
-    }
+    drop(STAGE.take());
 }
 
 impl Stage {
