@@ -10,7 +10,7 @@ use spritz_core::effect::{Curve, Emitter, Orbit, Range, Wind};
 use spritz_core::limits;
 
 use super::launch::{self, Outline};
-use super::rolls::{Rolls, even_range, mean};
+use super::rolls::{Rolls, even_range, mean, middles};
 use super::varied::{Varied, bounded, rolled};
 use crate::keys::{self, short};
 use crate::warnings::Warnings;
@@ -76,6 +76,10 @@ struct Particle {
     rolls: [f64; 9],
 }
 
+fn mean_life_secs(particles: &[Particle]) -> f64 {
+    mean(particles.iter().map(|it| it.life_secs))
+}
+
 /// Sets the shape and the motion of an emitter that has its lifetime.
 pub fn convert(
     start: impl Fn(&mut Rolls) -> Start,
@@ -137,7 +141,7 @@ impl Forces {
         emitter.orbit = (!self.orbit.is_always(0.0))
             .then(|| Orbit { speed: range(&self.orbit), ..Orbit::default() });
 
-        let life_secs = mean(particles.iter().map(|it| it.life_secs));
+        let life_secs = mean_life_secs(particles);
         // A preset's own steps overshoot too.
         let is_stepped = !self.radial.is_always(0.0) || !self.tangential.is_always(0.0);
         let own_step_secs = if is_stepped { 1.0 / 60.0 } else { 0.0 };
@@ -163,19 +167,20 @@ impl Forces {
     fn fit(&self, particles: &[Particle], points: &[DVec2], emitter: &mut Emitter) {
         let (ways, unpulled) = (self.ways(particles, 1.0), self.ways(particles, 0.0));
         let power = |all: &[DVec2]| mean(all.iter().map(|it| it.length_squared()));
-        let farthest = unpulled.iter().max_by(|a, b| power(a).total_cmp(&power(b)));
-        let launches = farthest.expect("there are steps");
+        let farthest = unpulled.iter().map(|it| (power(it), it)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let (launch_power, launches) = farthest.expect("there are steps");
         let middle = mean(launches.iter().copied());
         let offsets = Vec::from_iter(launches.iter().map(|&it| it - middle));
         // If all set off alike, nothing tells their own way from the drift but the flight without a pull.
-        let (causes, effects) = if power(&offsets) > 0.01 * power(launches) {
+        let (causes, effects) = if power(&offsets) > 0.01 * launch_power {
             (&offsets, &ways)
         } else {
             (launches, &unpulled)
         };
+        let cause_power = power(causes).max(1e-12);
         let courses = Vec::from_iter(effects.iter().map(|all| {
             let shared = mean(all.iter().zip(causes).map(|(way, it)| way.rotate(conjugate(*it))));
-            shared / power(causes).max(1e-12)
+            shared / cause_power
         }));
         let drifts = Vec::from_iter(ways.iter().zip(&courses).map(|(all, course)| {
             let rest = all.iter().zip(launches).map(|(&way, &launch)| way - course.rotate(launch));
@@ -193,7 +198,7 @@ impl Forces {
         let velocities = Vec::from_iter(launches.iter().map(|it| it.rotate(first) * fastest));
         let degrees = launch::set_heading(points, &velocities, emitter);
 
-        let life_secs = mean(particles.iter().map(|it| it.life_secs));
+        let life_secs = mean_life_secs(particles);
         let reach_px = life_secs * ways.iter().map(|it| power(it)).fold(0.0, f64::max).sqrt();
         let is_random = particles.iter().any(|it| it.life_secs != particles[0].life_secs)
             || ways.last().is_some_and(|all| {
@@ -226,9 +231,9 @@ impl Forces {
         let mut states = Vec::from_iter(particles.iter().map(|it| it.start));
         let mut ways = vec![vec![DVec2::ZERO; particles.len()]];
         // An engine reads its curves at the end of each of its steps.
-        let lead = self.step_secs / 2.0 / mean(particles.iter().map(|it| it.life_secs));
-        for step in 0..STEPS {
-            let now = self.at((f64::from(step) + 0.5) / f64::from(STEPS) + lead, pull);
+        let lead = self.step_secs / 2.0 / mean_life_secs(particles);
+        for share in middles(STEPS) {
+            let now = self.at(share + lead, pull);
             let step = |(state, particle): (&mut Start, &Particle)| {
                 *state = now(*state, particle);
                 let overshoot = (state.velocity - particle.start.velocity) * self.step_secs / 2.0;

@@ -7,6 +7,7 @@ use glam::{DVec2, UVec2};
 use spritz_core::effect::{Emitter, Flipbook, FlipbookMode, Range, Sprite};
 use spritz_core::limits;
 
+use super::rolls::middles;
 use crate::art::{Picture, sprites};
 use crate::keys::{between, middle_and_reach};
 use crate::warnings::Warnings;
@@ -60,10 +61,6 @@ pub fn convert(
         None => animation.spelled_out(&whole.0, property, emitter, warnings),
     };
     whole.1 / UVec2::from(animation.grid).as_dvec2()
-}
-
-fn middles(count: u32) -> impl Iterator<Item = f64> + Clone {
-    (0..count).map(move |it| (f64::from(it) + 0.5) / f64::from(count))
 }
 
 impl Animation<'_> {

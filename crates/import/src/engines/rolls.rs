@@ -36,6 +36,11 @@ impl Rolls {
     }
 }
 
+/// The middle of each of `count` equal parts of the way from 0 to 1.
+pub fn middles(count: u32) -> impl Iterator<Item = f64> + Clone {
+    (0..count).map(move |it| (f64::from(it) + 0.5) / f64::from(count))
+}
+
 /// The middle and the reach of the even range that has the mean and the variance of `values`.
 pub fn even_range(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
     let middle = mean(values.clone());

@@ -3,7 +3,7 @@
 use glam::{DVec3, DVec4};
 use spritz_core::effect::{Color, Emitter, Gradient};
 
-use super::rolls::{even_range, mean};
+use super::rolls::{even_range, mean, middles};
 use super::varied::{Varied, bounded};
 use crate::keys;
 use crate::warnings::Warnings;
@@ -23,7 +23,7 @@ pub fn convert(
 ) {
     let shown = |share, roll| color_at(share, roll).map(bounded).clamp(DVec4::ZERO, DVec4::ONE);
     let rgb = |share, roll| shown(share, roll).truncate();
-    let rolls = || (0..TINTS).map(|it| (f64::from(it) + 0.5) / f64::from(TINTS));
+    let rolls = || middles(TINTS);
     let worst = |error: &dyn Fn(f64, f64) -> f64| {
         rolls().flat_map(|share| rolls().map(move |roll| error(share, roll))).fold(0.0, f64::max)
     };

@@ -3,7 +3,7 @@
 use spritz_core::effect::values::spline::{self, Knot};
 use spritz_core::effect::{Curve, Range};
 
-use super::rolls::{even_range, mean};
+use super::rolls::{even_range, mean, middles};
 use crate::keys;
 
 /// No number that a scene gives is taken to be larger than this, so that products of several stay finite.
@@ -51,7 +51,7 @@ impl Varied {
 
     /// The mean of all particles over all of a life.
     pub fn overall_mean(&self) -> f64 {
-        mean((0..32).map(|it| self.mean((f64::from(it) + 0.5) / 32.0)))
+        mean(middles(32).map(|share| self.mean(share)))
     }
 
     pub fn is_always(&self, value: f64) -> bool {
