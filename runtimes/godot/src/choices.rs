@@ -161,8 +161,7 @@ impl Choices {
 
 /// Sets one parameter of a run.
 pub fn set(player: &mut Player, name: &str, value: &Variant) -> Result<(), String> {
-    let value = value_of(value).map_err(|cause| format!("the parameter {name:?} {cause}"))?;
-    player.set_parameter(name, value).map_err(|problems| problems.to_string())
+    player.set_parameter(name, value_of(name, value)?).map_err(|problems| problems.to_string())
 }
 
 /// How the inspector edits a property.

@@ -227,11 +227,8 @@ impl Playback {
         }
         let given =
             Vec::from_iter(parameters.iter_shared().map(|(name, it)| (name.to_string(), it)));
-        let values = given.iter().map(|(name, it)| match value_of(it) {
-            Ok(value) => Ok((name.as_str(), value)),
-            Err(cause) => Err(format!("the parameter {name:?} {cause}")),
-        });
-        let values: Vec<_> = values.collect::<Result<_, _>>()?;
+        let values = given.iter().map(|(name, it)| Ok((name.as_str(), value_of(name, it)?)));
+        let values: Vec<_> = values.collect::<Result<_, String>>()?;
         player.emit_with_values(emit, &values).map_err(|it| it.to_string())
     }
 

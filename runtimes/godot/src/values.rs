@@ -14,8 +14,9 @@ thread_local! {
     static PICTURES: RefCell<HashMap<InstanceId, GamePicture>> = RefCell::default();
 }
 
-/// What a parameter takes for `variant`. An error completes a sentence about the parameter.
-pub fn value_of(variant: &Variant) -> Result<Value, String> {
+/// What the parameter `name` takes for `variant`.
+pub fn value_of(name: &str, variant: &Variant) -> Result<Value, String> {
+    let refusal = |cause: String| format!("the parameter {name:?} {cause}");
     Ok(match variant.get_type() {
         VariantType::INT => (variant.to::<i64>() as f64).into(),
         VariantType::FLOAT => variant.to::<f64>().into(),
@@ -27,11 +28,11 @@ pub fn value_of(variant: &Variant) -> Result<Value, String> {
         }
         VariantType::STRING | VariantType::STRING_NAME => variant.to_string().into(),
         _ => match variant.try_to() {
-            Ok(texture) => Value::Picture(picture_of(&texture)?),
+            Ok(texture) => Value::Picture(picture_of(&texture).map_err(refusal)?),
             Err(_) => {
-                return Err(format!(
+                return Err(refusal(format!(
                     "takes a number, a Color, a Vector2, a String or a Texture2D, and not {variant}"
-                ));
+                )));
             }
         },
     })
@@ -49,6 +50,7 @@ pub fn variant_of(value: TrackValue) -> Variant {
     }
 }
 
+/// An error completes a sentence about the parameter.
 fn picture_of(texture: &Gd<Texture2D>) -> Result<GamePicture, String> {
     if let Some(picture) = PICTURES.with_borrow(|it| it.get(&texture.instance_id()).cloned()) {
         return Ok(picture);
