@@ -11,6 +11,7 @@ mod editing;
 mod glide;
 mod meter;
 mod opening;
+mod other_effect;
 mod panels;
 mod playback;
 mod scene;

@@ -2,6 +2,8 @@
 
 use spritz_core::Effect;
 
+use super::editing::keying::key_time;
+
 /// One frame step.
 pub const STEP_SECS: f64 = 1.0 / 60.0;
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -63,6 +65,11 @@ impl Playback {
             Some(hold) => hold.clock_secs(self.time_secs, release_secs),
             None => self.time_secs - self.cycle_start_secs(effect),
         }
+    }
+
+    /// The time at which to put something new, unless the playhead is moving and so marks no time.
+    pub fn paused_secs(&self, effect: &Effect) -> Option<f64> {
+        (!self.is_playing).then(|| key_time(self.phase_secs(effect)))
     }
 
     /// When `effect` is released, if that has been decided and it waits for a release at all.

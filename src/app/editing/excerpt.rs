@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use spritz_core::effect::values::choice::Choice;
-use spritz_core::effect::{Effect, Emitter, Group, Track};
+use spritz_core::effect::{Effect, Emitter, Track};
 use spritz_core::limits;
 
 use super::renaming::{self, unused_name};
@@ -27,17 +27,6 @@ pub fn excerpt(effect: &Effect, indices: &[usize]) -> Effect {
     excerpt.parameters.retain(|it| bound.contains(&it.name) || shown.contains(&&*it.name));
     excerpt.content_parameters.retain(|it| shown.contains(&&*it.name));
     excerpt
-}
-
-/// Puts all its emitters into one group, which takes over the effect's transform.
-pub fn group_all(effect: &mut Effect, name: &str) {
-    effect.emitters.iter_mut().for_each(|emitter| name.clone_into(&mut emitter.group));
-    let group = Group {
-        animate: effect.animate.extract_if(.., |track, _| track.is_transform()).collect(),
-        bind: effect.bind.extract_if(.., |track, _| track.is_transform()).collect(),
-        ..Group::default()
-    };
-    effect.groups.extend((group != Group::default()).then(|| (name.to_owned(), group)));
 }
 
 /// Puts the emitters of `other` in at `index`, with new names where theirs are taken. Returns

@@ -11,3 +11,4 @@ pub mod picked_keys;
 pub mod placing;
 pub mod renaming;
 pub mod revise;
+pub mod unpacking;

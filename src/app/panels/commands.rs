@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use egui::{Response, RichText, Ui};
-use spritz_core::Effect;
 use spritz_core::effect::Color;
 
 use super::dialogs::naming::Named;
 use crate::app::command::Command;
 use crate::app::document::Document;
+use crate::app::other_effect::OtherEffect;
 use crate::app::theme;
 use crate::app::widgets::buttons::{icon_button, menu_item};
 
@@ -19,7 +19,9 @@ pub enum Request {
     Open(Box<Document>),
     OpenFile(PathBuf),
     /// Adds an effect's emitters to the open one.
-    Insert(Box<Effect>),
+    Insert(OtherEffect),
+    /// Adds an effect to the open one, as one layer.
+    Nest(OtherEffect),
     Project(ProjectRequest),
     /// Adds the emitters or the keys that this text from the clipboard describes.
     Paste(String),
@@ -44,8 +46,6 @@ pub enum Request {
 
 /// An action on the open project.
 pub enum ProjectRequest {
-    /// Adds the effect in this file to the open one, as one layer.
-    Nest(PathBuf),
     Duplicate(PathBuf),
     /// Asks for a name.
     Name(Named),

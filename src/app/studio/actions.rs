@@ -13,7 +13,7 @@ use crate::app::document::{Document, starter};
 use crate::app::editing::{cueing, placing};
 use crate::app::panels::commands::ProjectRequest;
 use crate::app::panels::dialogs::naming::Named;
-use crate::app::panels::dialogs::presets::{Presets, Use};
+use crate::app::panels::dialogs::presets::Use;
 use crate::app::panels::dialogs::{Departure, Dialog, Purpose};
 use crate::app::panels::stage::{Comparison, Filter, fresh_seed};
 use crate::app::playback::{SPEEDS, STEP_SECS};
@@ -103,8 +103,8 @@ impl Studio {
                 let widget = starter::widget(effect);
                 self.insert_emitter(widget);
             }
-            Command::AddEffect => self.dialog = Some(Dialog::Presets(Presets::new(Use::Nest))),
-            Command::InsertPreset => self.dialog = Some(Dialog::Presets(Presets::new(Use::Insert))),
+            Command::AddEffect => self.choose_other_effect(Use::Nest),
+            Command::InsertPreset => self.choose_other_effect(Use::Insert),
             Command::EffectFile => self.choose_file(Purpose::NestedEffect),
             Command::Duplicate => self.duplicate_emitters(),
             Command::Rename => self.timeline.wants_rename = true,

@@ -19,6 +19,7 @@ use spritz_sound::Sound;
 use super::Studio;
 use crate::app::document::{Document, numbered_frames, starter};
 use crate::app::editing::{cueing, placing};
+use crate::app::other_effect::OtherEffect;
 
 pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
 
@@ -75,7 +76,7 @@ impl Studio {
                     it.file.clone_from(&path);
                 }
             }),
-            false => self.insert_emitter(starter::nested(&self.document.effect, path)),
+            false => self.nest(&OtherEffect::File(file.to_owned())),
         }
     }
 
@@ -91,7 +92,7 @@ impl Studio {
     }
 
     pub(super) fn add_sprite(&mut self, file: &Path) {
-        let Some((image, _)) = self.image(file) else { return };
+        let Some((image, measures)) = self.image(file) else { return };
         self.change_selected_or_first(|emitter| {
             let mut pictures = emitter.sprite.pictures().to_vec();
             pictures.retain(|_| !emitter.sprite.is_content());
@@ -100,6 +101,7 @@ impl Studio {
             pictures.push(image.clone());
             emitter.sprite = Sprite::of_pictures(pictures);
         });
+        self.change_selected(|emitter| keep_proportions(emitter, &[measures]));
     }
 
     pub(super) fn use_shape(&mut self, file: &Path) {
@@ -165,14 +167,19 @@ impl Studio {
 
 /// Has an emitter show its new pictures in their own shape, and at their own frame rate.
 fn match_pictures(emitter: &mut Emitter, pictures: &[Measures]) {
+    keep_proportions(emitter, pictures);
+    // A flipbook would cut up the still pictures of a list, which plays well enough without one.
+    if let [Measures { animation: Some(it), .. }] = pictures {
+        emitter.flipbook = Some(Flipbook::of_frames(it.frames, tidy(it.fps)));
+    }
+}
+
+/// Particles are square unless they are told otherwise. An aspect that the user has set stays.
+fn keep_proportions(emitter: &mut Emitter, pictures: &[Measures]) {
     if emitter.kind == Kind::Particles
         && emitter.aspect == 1.0
         && pictures.iter().any(|it| it.size_px[0] != it.size_px[1])
     {
         emitter.varied_aspect.get_or_insert(Aspect::Sprite);
-    }
-    // A flipbook would cut up the still pictures of a list, which plays well enough without one.
-    if let [Measures { animation: Some(it), .. }] = pictures {
-        emitter.flipbook = Some(Flipbook::of_frames(it.frames, tidy(it.fps)));
     }
 }

@@ -52,17 +52,8 @@ impl Studio {
         }
     }
 
-    /// Adds a preset's emitters as a group of its name, unless it has groups with tracks of their own.
-    pub(super) fn insert_preset(&mut self, mut preset: Effect) {
-        let name = self.unused_group_name(&preset.name);
-        if preset.groups.is_empty() && preset.emitters.len() > 1 {
-            excerpt::group_all(&mut preset, &name);
-        }
-        self.insert_excerpt(preset);
-    }
-
-    /// Adds emitters below the selected ones, and selects them.
-    pub(super) fn insert_excerpt(&mut self, mut excerpt: Effect) {
+    /// Adds emitters below the selected ones, and selects them. Returns whether there was room for them.
+    pub(super) fn insert_excerpt(&mut self, mut excerpt: Effect) -> bool {
         let emitters = &self.document.effect.emitters;
         let mut index = self.selected_indices().last().map_or(emitters.len(), |last| last + 1);
         // Emitters of a group of their own go after the group that they would split.
@@ -79,8 +70,12 @@ impl Studio {
                 if !losses.is_empty() {
                     self.notices.push(Severity::Warning, losses.join("\n"));
                 }
+                true
             }
-            Err(error) => self.report(error),
+            Err(error) => {
+                self.report(error);
+                false
+            }
         }
     }
 

@@ -3,7 +3,6 @@
 use egui::Ui;
 
 use super::Studio;
-use crate::app::document::starter;
 use crate::app::panels::dialogs::export::{Browse, ExportView};
 use crate::app::panels::dialogs::presets::Use;
 use crate::app::panels::dialogs::{Dialog, Outcome, Purpose, Question, Reply, build};
@@ -71,12 +70,10 @@ impl Studio {
             Dialog::Presets(mut presets) => match presets.show(ui) {
                 Outcome::Open => return Some(Dialog::Presets(presets)),
                 Outcome::Dismissed => {}
-                Outcome::Answered((_, preset)) if presets.usage == Use::Insert => {
-                    self.insert_preset(preset)
-                }
-                Outcome::Answered((name, _)) => {
-                    self.insert_emitter(starter::nested(&self.document.effect, name.to_owned()));
-                }
+                Outcome::Answered(other) => match presets.usage {
+                    Use::Insert => self.insert_emitters_of(&other),
+                    Use::Nest => self.nest(&other),
+                },
             },
             Dialog::Naming(mut naming) => match naming.show(ui) {
                 Outcome::Open => return Some(Dialog::Naming(naming)),

@@ -17,7 +17,7 @@ use crate::app::panels::dialogs::import::Reading;
 use crate::app::panels::dialogs::{Chooser, Departure, Dialog, Purpose, Question};
 use crate::project::Project;
 
-const PRESET_EXTENSION: &str = "toml";
+pub(super) const PRESET_EXTENSION: &str = "toml";
 static OPENED_EXTENSIONS: LazyLock<Vec<&str>> =
     LazyLock::new(|| [PRESET_EXTENSION].into_iter().chain(spritz_import::extensions()).collect());
 

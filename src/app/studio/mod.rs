@@ -8,6 +8,7 @@ mod emitters;
 mod file_events;
 mod files;
 mod imports;
+mod other_effects;
 mod panels;
 mod project;
 mod recovery;
@@ -245,7 +246,8 @@ impl Studio {
                 Request::Run(command) => self.run(command),
                 Request::Open(document) => self.open(*document),
                 Request::OpenFile(path) => self.open_file(&path),
-                Request::Insert(preset) => self.insert_preset(*preset),
+                Request::Insert(other) => self.insert_emitters_of(&other),
+                Request::Nest(other) => self.nest(&other),
                 Request::Project(request) => self.run_project_request(request),
                 Request::Paste(text) => self.paste(&text),
                 Request::Select(index) => {

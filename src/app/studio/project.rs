@@ -91,12 +91,6 @@ impl Studio {
 
     pub(super) fn run_project_request(&mut self, request: ProjectRequest) {
         match request {
-            ProjectRequest::Nest(file) => {
-                self.insert_emitter(starter::nested(
-                    &self.document.effect,
-                    self.document.image_path(&file),
-                ));
-            }
             ProjectRequest::Duplicate(file) => {
                 self.change_project(|it| it.duplicate(&file))
                     .into_iter()

@@ -1,4 +1,4 @@
-//! Emitters on the clipboard, and from presets.
+//! Emitters on the clipboard.
 
 use spritz_core::effect::Sprite;
 
@@ -61,16 +61,4 @@ fn other_text_is_refused_and_a_text_box_keeps_its_own_paste() {
     user.paste("12");
     user.press(Modifiers::NONE, Key::Enter);
     assert_eq!((user.names().len(), user.emitter(0).rate), (2, 12.0));
-}
-
-#[test]
-fn a_presets_emitters_are_inserted_as_a_group_with_their_parameters() {
-    let (mut user, loot) = (User::new(), Preset::builtin("loot").unwrap().effect);
-    user.ctrl(Key::I);
-    user.click("Insert Loot");
-    assert_eq!(user.effect().parameters, loot.parameters);
-    assert_eq!(user.studio().selected_indices(), Vec::from_iter(1..=loot.emitters.len()));
-    assert!(user.sees("Loot group header") && user.sees("The variants of “Loot” were left out"));
-    user.ctrl(Key::Z);
-    assert!(!user.studio().document.is_unsaved());
 }

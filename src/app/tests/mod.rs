@@ -11,6 +11,7 @@ mod exporting;
 mod failed_saves;
 mod files;
 mod importing;
+mod inserting;
 mod keying;
 mod layers;
 mod looks;

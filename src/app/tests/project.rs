@@ -145,6 +145,16 @@ fn effects_are_made_duplicated_renamed_and_nested() {
 }
 
 #[test]
+fn the_projects_other_effects_can_be_inserted_with_what_they_nest() {
+    let (_game, mut user) = Game::open();
+    user.ctrl(Key::I);
+    assert!(!user.sees("Insert spark.toml"), "that is the open effect");
+    user.click("Insert whole.toml");
+    assert_eq!(user.names(), ["named", "emitter 1/named", "emitter 1/typed", "typed"]);
+    assert_eq!(user.first_colors(), [GOLD; 4]);
+}
+
+#[test]
 fn a_build_shows_each_effect_against_the_budget() {
     let (game, mut user) = Game::open();
     game.write("fx/calm.toml", "[[emitter]]\nrate = 2\n");

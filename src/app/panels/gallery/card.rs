@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 use spritz::gpu::DrawMode;
 use spritz_core::effect::Color;
 use spritz_core::effect::values::choice::Choice;
-use spritz_core::preset::builtin::Category;
+use spritz_core::preset::builtin::{BuiltinPreset, Category};
 use spritz_core::sprite::load::image_files;
 use spritz_core::{Effect, Player, Preset};
 use spritz_files::file_stem;
@@ -15,6 +15,7 @@ use spritz_files::file_stem;
 use crate::app::command::Command;
 use crate::app::desktop::project::OwnEffect;
 use crate::app::document::{Document, starter};
+use crate::app::other_effect::OtherEffect;
 use crate::app::panels::commands::{Commands, ProjectRequest, Request};
 use crate::app::panels::dialogs::naming::Named;
 use crate::app::panels::stage::mock_widget;
@@ -42,9 +43,8 @@ pub struct Card {
     shown_area: Rect,
 }
 
-#[derive(PartialEq)]
 pub enum Source {
-    Builtin(Category),
+    Builtin(&'static BuiltinPreset),
     /// A project's own effect, with the reason if it does not open.
     File {
         path: PathBuf,
@@ -122,7 +122,12 @@ impl Card {
     /// A picture may have changed on disk, so a card that has any never does.
     pub fn looks_like(&self, other: &Self) -> bool {
         let Preset { effect, folder, .. } = &self.preset;
-        self.source == other.source
+        let is_same_file = matches!(
+            (&self.source, &other.source),
+            (Source::File { path, error }, Source::File { path: other_path, error: other_error })
+                if path == other_path && error == other_error
+        );
+        is_same_file
             && *effect == other.preset.effect
             && image_files(effect, folder).next().is_none()
     }
@@ -134,10 +139,15 @@ impl Card {
         }
     }
 
+    /// That of a built-in preset.
+    pub fn category(&self) -> Option<Category> {
+        if let Source::Builtin(builtin) = self.source { Some(builtin.category) } else { None }
+    }
+
     pub fn matches(&self, words: &str, category: Option<Category>) -> bool {
-        let Effect { name, description, .. } = &self.preset.effect;
-        let kind = if let Source::Builtin(own) = self.source { own.name() } else { &self.caption };
-        category.is_none_or(|it| self.source == Source::Builtin(it))
+        let (Effect { name, description, .. }, own) = (&self.preset.effect, self.category());
+        let kind = own.map_or(&*self.caption, |it| it.name());
+        (category.is_none() || category == own)
             && (words.is_empty() || has_words(&format!("{name} {description} {kind}"), words))
     }
 
@@ -223,15 +233,20 @@ impl Card {
                 commands.request(request());
             }
         };
-        let Source::File { path, .. } = &self.source else {
-            let insert = || Request::Insert(self.preset.effect.clone().into());
-            return item(Command::InsertPreset.icon(), "Insert its emitters", &insert);
+        let other = match &self.source {
+            Source::Builtin(builtin) => OtherEffect::Builtin(builtin),
+            Source::File { path, .. } => OtherEffect::File(path.clone()),
         };
-        if !is_current {
+        // A file cannot be nested in itself.
+        if !is_current || matches!(other, OtherEffect::Builtin(_)) {
+            item(Command::InsertPreset.icon(), "Insert its emitters", &|| {
+                Request::Insert(other.clone())
+            });
             item(Command::AddEffect.icon(), "Nest it in the open effect", &|| {
-                Request::Project(ProjectRequest::Nest(path.clone()))
+                Request::Nest(other.clone())
             });
         }
+        let OtherEffect::File(path) = &other else { return };
         item(Icon::Copy, "Duplicate", &|| {
             Request::Project(ProjectRequest::Duplicate(path.clone()))
         });

@@ -46,9 +46,9 @@ pub struct Gallery {
 
 impl Default for Gallery {
     fn default() -> Self {
-        let cards = BUILTIN.iter().filter_map(|it| {
-            Some(Card::new(Preset::builtin(it.name)?, Source::Builtin(it.category)))
-        });
+        let cards = BUILTIN
+            .iter()
+            .filter_map(|it| Some(Card::new(Preset::builtin(it.name)?, Source::Builtin(it))));
         Self {
             is_open: true,
             search: String::new(),
