@@ -5,9 +5,9 @@ use spritz_core::effect::schema::Record;
 use spritz_core::effect::values::parameter::HOST;
 use spritz_core::effect::values::rounding::{rounded, tidy};
 use spritz_core::effect::{
-    Blend, Builtin, Burst, Color, Content, ContentParameter, Curve, CurveKey, Emitter, Flipbook,
-    FlipbookMode, Gradient, GradientKey, Keyframe, Keyframes, Kind, Layout, Parameter, Range,
-    Shape, ShapeKind, Sprite, Track, TrackValue, Trigger,
+    Aspect, Blend, Builtin, Burst, Color, Content, ContentParameter, Curve, CurveKey, Emitter,
+    Flipbook, FlipbookMode, Gradient, GradientKey, Keyframe, Keyframes, Kind, Layout, Parameter,
+    Range, Shape, ShapeKind, Sprite, Track, TrackValue, Trigger,
 };
 use spritz_core::{Effect, Preset};
 use spritz_files::file_stem;
@@ -197,9 +197,7 @@ pub fn fill_in_defaults(before: &Emitter, emitter: &mut Emitter) {
         && (is_builtin(emitter) || (is_builtin(before) && !was_stand_in))
     {
         emitter.flipbook = own_grid(emitter).map(flipbook);
-        if [&before.sprite, &emitter.sprite].contains(&&Sprite::Builtin(Builtin::Cards)) {
-            emitter.aspect = builtin.map_or(1.0, Builtin::aspect);
-        }
+        follow_up_aspect(before, emitter);
     }
     // Clear the asset id, or Roblox would go on showing the old picture.
     if before.sprite != emitter.sprite {
@@ -208,6 +206,17 @@ pub fn fill_in_defaults(before: &Emitter, emitter: &mut Emitter) {
     follow_up_kind(before, emitter);
     follow_up_looks(before, emitter);
     follow_up_motion(before, emitter);
+}
+
+/// A built-in picture that is not square gets its own proportions, and takes them along when it goes. Any other
+/// aspect is the user's, and stays.
+fn follow_up_aspect(before: &Emitter, emitter: &mut Emitter) {
+    let own = |it: &Emitter| it.sprite.builtin().map_or(1.0, Builtin::aspect);
+    if own(emitter) != 1.0 {
+        (emitter.aspect, emitter.varied_aspect) = (1.0, Some(Aspect::Sprite));
+    } else if emitter.aspect == own(before) {
+        emitter.aspect = 1.0;
+    }
 }
 
 /// A new kind drops the keys that it has no use for, which would only be warned of.

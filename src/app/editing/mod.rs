@@ -7,6 +7,7 @@ pub mod keying;
 pub mod library;
 pub mod moves;
 pub mod owner;
+pub mod path_keys;
 pub mod picked_keys;
 pub mod placing;
 pub mod renaming;

@@ -12,6 +12,7 @@ mod failed_saves;
 mod files;
 mod importing;
 mod inserting;
+mod inspecting;
 mod keying;
 mod layers;
 mod looks;

@@ -8,6 +8,7 @@ use spritz_core::effect::{Color, Gradient, GradientKey};
 use super::buttons::{icon_button_at, menu_item, pressable};
 use super::color::color_field;
 use super::field::Field;
+use super::fold::Fold;
 use super::keys::{
     KeyTools, TimeAxis, flip_in_time, insert_key, is_delete_pressed, listed_keys, move_key,
 };
@@ -32,7 +33,9 @@ impl GradientEditor<'_> {
     pub fn show(self, ui: &mut Ui, mut header: Rect, gradient: &mut Gradient) {
         let Self { id, name, .. } = self;
         let (menu, toggle) = (cut_right(&mut header), cut_right(&mut header));
-        let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(gradient.keys.len() > 1);
+        let (fold, count) = (Fold::of(name), gradient.keys.len());
+        let was_open = fold.is_open(ui, count > 1);
+        let mut is_open = was_open;
         if let [only] = &mut gradient.keys[..] {
             color_field(ui, header, id.with("only"), name, &mut only.color);
         } else if !is_open {
@@ -79,7 +82,6 @@ impl GradientEditor<'_> {
             KeyTools::copy_and_paste(ui, &mut self.tools.copied_gradient, gradient);
             self.tools.switches(ui);
         });
-        ui.data_mut(|data| data.insert_temp(id, is_open));
         ui.data_mut(|data| data.insert_temp(id.with("varied"), is_varied));
         if is_open {
             let selected = self.bar(ui, gradient);
@@ -89,6 +91,10 @@ impl GradientEditor<'_> {
                 _ => self.stop_rows(ui, gradient, selected, is_varied),
             }
             ui.add_space(theme::GAP);
+        }
+        // The bar stays open even if all but one of its stops are removed.
+        if is_open != was_open || gradient.keys.len() != count {
+            fold.choose(ui, is_open, gradient.keys.len() > 1);
         }
     }
 

@@ -6,6 +6,7 @@ pub mod curve;
 pub mod easing;
 pub mod eyedropper;
 pub mod field;
+pub mod fold;
 pub mod gradient;
 pub mod keys;
 pub mod library;

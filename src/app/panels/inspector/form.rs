@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use egui::{Align, Align2, Frame, Id, Margin, Rect, RichText, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use spritz_core::effect::schema::{self, Property, Record, Slot};
-use spritz_core::effect::{ContentParameter, Cue, Emitter, Kind, Track};
+use spritz_core::effect::{Aspect, ContentParameter, Cue, Emitter, Kind, Track};
 use spritz_core::problem::{KeyPath, Problem, Severity};
 
 use super::tracks::Tracks;
@@ -49,6 +49,10 @@ pub struct Form<'a> {
     pub commands: &'a mut Commands,
     pub axis: TimeAxis,
     pub duration_secs: f64,
+    /// The playhead's time, if it stands still.
+    pub paused_secs: Option<f64>,
+    /// The key of the property that the user has reset in this frame.
+    pub reset_key: Option<&'static str>,
     /// The emitter's flipbook.
     pub grid: Option<[u32; 2]>,
     pub folder: &'a Path,
@@ -158,6 +162,7 @@ impl Form<'_> {
             };
             let entry = Entry { property, path, id: Id::unique(path), name, rect };
             let can_reset = changed[index]
+                && !matches!(slot, Slot::Aspect(_, Some(Aspect::Sprite)))
                 && (!matches!(slot, Slot::Text(_)) || property.role == schema::Role::Font);
             let is_off = self.is_spray && outer.is_empty() && !property.is_in_spray;
             let mut label_rect = if is_off { mark_off(ui, label_rect, &entry) } else { label_rect };
@@ -166,7 +171,7 @@ impl Form<'_> {
                 self.tracks.buttons(ui, &mut label_rect, track, is_hovered);
             }
             if label(ui, label_rect, &entry, changed[index] && !is_off, can_reset && is_hovered) {
-                reset = Some(index);
+                (reset, self.reset_key) = (Some(index), Some(property.key));
             }
             let has_own_rows = matches!(slot, Slot::Table(_));
             // These come first, so that they stay next to the diamond above a tall curve.

@@ -10,11 +10,12 @@ use spritz_core::effect::{Color, Cue, Path, PathKey};
 use spritz_core::limits;
 
 use super::form::{Entry, Form};
-use crate::app::editing::cueing;
+use crate::app::editing::{cueing, path_keys};
 use crate::app::theme;
 use crate::app::widgets::buttons::{dropdown, icon_button_at};
 use crate::app::widgets::color::color_field;
 use crate::app::widgets::field::Field;
+use crate::app::widgets::fold::Fold;
 use crate::app::widgets::paint_label;
 use crate::app::widgets::row::{columns, cut_right, row};
 use crate::app::widgets::text::{refuse, text_field};
@@ -34,11 +35,14 @@ pub fn records(ui: &mut Ui, form: &mut Form, entry: &Entry, list: &mut dyn List)
         removed = removed.or(item.is_removed(ui).then_some(index));
         let is_in_use = record.changed()[REPEAT].contains(&true);
         let (toggle, name) = (cut_right(&mut item.label), format!("Repeat {}", item.name));
-        let was_open = is_in_use || ui.data(|data| data.get_temp(item.id)).unwrap_or(false);
+        let fold = Fold::of(&name);
+        let was_open = is_in_use || fold.is_open(ui, false);
         let toggle =
             icon_button_at(ui, toggle, item.id.with("more"), Icon::Repeat, &name, Some(was_open));
         let is_open = was_open ^ toggle.on_hover_text("Repeat it").clicked();
-        ui.data_mut(|data| data.insert_temp(item.id, is_open));
+        if is_open != was_open {
+            fold.choose(ui, is_open, false);
+        }
         if is_in_use && !is_open {
             REPEAT.for_each(|index| record.reset(index));
         }
@@ -55,6 +59,10 @@ pub fn records(ui: &mut Ui, form: &mut Form, entry: &Entry, list: &mut dyn List)
                 (item.id.with(property.key), &format!("{} {}", item.name, property.key));
             form.slot(ui, &Entry { property, id, name, rect, ..*entry }, slot);
             ui.interact(rect, id.with("help"), Sense::hover()).on_hover_text(property.help);
+        }
+        // The row stays while a value in it is dragged through its default.
+        if is_in_use && is_open && !record.changed()[REPEAT].contains(&true) {
+            fold.set(ui, true);
         }
         if let [Slot::Number(secs), .., Slot::Text(cue)] = &mut record.slots()[..] {
             cue_row(ui, &item, &form.cues, (cue, secs));
@@ -86,7 +94,8 @@ fn cue_row(ui: &mut Ui, item: &Item, cues: &[Cue], (cue, secs): (&mut String, &m
     );
 }
 
-pub fn path(ui: &mut Ui, entry: &Entry, path: &mut Path, duration_secs: f64) {
+pub fn path(ui: &mut Ui, form: &Form, entry: &Entry, path: &mut Path) {
+    let Form { duration_secs, paused_secs, .. } = *form;
     let (mut rect, count) = (entry.rect, path.keys.len());
     let (add, was_closed) = (cut_right(&mut rect), path.closed);
     for (flag, icon, name, help) in [
@@ -111,10 +120,10 @@ pub fn path(ui: &mut Ui, entry: &Entry, path: &mut Path, duration_secs: f64) {
         }
     }
     if path.closed && !was_closed {
-        leave_time_to_return(path, duration_secs);
+        path_keys::leave_time_to_return(path, duration_secs);
     }
     if header(ui, rect.union(add), entry.id, "Path key", count) && count < limits::KEYS {
-        extend(path, duration_secs);
+        path_keys::add(path, paused_secs, duration_secs);
     }
     let (mut removed, count) = (None, path.keys.len());
     for index in 0..count {
@@ -146,38 +155,6 @@ pub fn path(ui: &mut Ui, entry: &Entry, path: &mut Path, duration_secs: f64) {
     }
     if let Some(index) = removed {
         path.keys.remove(index);
-    }
-}
-
-/// Shortens a path that takes the whole duration. Otherwise, once closed, it would have no time to
-/// return and would jump back to its start.
-fn leave_time_to_return(path: &mut Path, duration_secs: f64) {
-    let [first, .., last] = path.keys[..] else { return };
-    let (span_secs, count) = (last.time - first.time, path.keys.len() as f64);
-    if span_secs >= duration_secs {
-        let scale = duration_secs / span_secs * (count - 1.0) / count;
-        for key in &mut path.keys {
-            key.time = tidy(first.time + (key.time - first.time) * scale);
-        }
-    }
-}
-
-/// Starts a path across the stage, or else adds a key in the middle of the longest gap between
-/// keys.
-fn extend(path: &mut Path, duration_secs: f64) {
-    let stretches = path.keys.array_windows().enumerate();
-    match stretches
-        .max_by(|(_, [a, b]), (_, [c, d])| (b.time - a.time).total_cmp(&(d.time - c.time)))
-    {
-        Some((index, &[from, to])) => {
-            let [x, y] = [0, 1].map(|axis| from.offset[axis].midpoint(to.offset[axis]).round());
-            path.keys
-                .insert(index + 1, PathKey::new(tidy(from.time.midpoint(to.time)), [x, y - 80.0]));
-        }
-        None => {
-            let first = *path.keys.first().unwrap_or(&PathKey::new(0.0, [-160.0, 0.0]));
-            path.keys = vec![first, PathKey::new(first.time + duration_secs, [160.0, 0.0])];
-        }
     }
 }
 

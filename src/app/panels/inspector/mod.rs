@@ -1,5 +1,6 @@
 //! The properties of the effect, or of one of its emitters.
 
+mod aspect;
 mod binding;
 mod cues;
 mod form;

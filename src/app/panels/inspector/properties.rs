@@ -3,10 +3,11 @@
 use egui::{Id, Popup, Sense, Ui};
 use spritz_core::Effect;
 use spritz_core::effect::schema::Record;
-use spritz_core::effect::{Builtin, Group, Kind, Sprite, Track};
+use spritz_core::effect::{Builtin, Group, Kind, PictureMeasures, Sprite, Track};
 use spritz_core::preset::editor_state::MockWidget;
 use spritz_core::problem::KeyPath;
 
+use super::aspect;
 use super::form::{self, Form};
 use super::parameters::Parameters;
 use super::tracks::Tracks;
@@ -61,6 +62,8 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, sought: Option<&'static str>)
             )
         }),
         duration_secs: effect.duration,
+        paused_secs: playback.paused_secs(scene.effect()),
+        reset_key: None,
         image_reads: scene.image_reads,
         font: emitter
             .filter(|(_, it)| {
@@ -110,7 +113,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, sought: Option<&'static str>)
     };
     let has_set_keys = match emitter.map(|it| it.0) {
         Some(index) => renaming::regrouping(effect, |effect| {
-            let of_emitter = emitter_form(ui, &mut form, (effect, index), playback.is_playing);
+            let of_emitter = emitter_form(ui, &mut form, (effect, index), scene.atlas.measures());
             if group_form(ui, &mut form, effect, index) {
                 playback.is_playing = false;
             }
@@ -137,7 +140,7 @@ fn emitter_form(
     ui: &mut Ui,
     form: &mut Form,
     (effect, index): (&mut Effect, usize),
-    is_playing: bool,
+    measures: &PictureMeasures,
 ) -> bool {
     let before = effect.emitters[index].clone();
     form.record(ui, &mut effect.emitters[index], &KeyPath::emitter(index), "");
@@ -147,8 +150,9 @@ fn emitter_form(
 
     starter::fill_in_defaults(&before, emitter);
     host_px.into_iter().for_each(|it| starter::fit_shape_to_host(&before, emitter, it));
-    if let Some(added) = emitter.bursts.get_mut(before.bursts.len()).filter(|_| !is_playing) {
-        added.time = snapped(form.tracks.secs, 0.01);
+    aspect::follow_edit(ui, (&before, emitter), measures, form.reset_key == Some("aspect"));
+    if let Some((added, secs)) = emitter.bursts.get_mut(before.bursts.len()).zip(form.paused_secs) {
+        added.time = snapped(secs, 0.01);
     }
     if let (None, Some(parent)) = (&before.parent, &mut emitter.parent) {
         parent.emitter = form.parents.pop().unwrap_or_default();

@@ -99,7 +99,7 @@ impl Form<'_> {
             }
             Slot::Colors(colors) => lists::palette(ui, entry, colors),
             Slot::Wholes(order) => lists::order(ui, entry, order),
-            Slot::Path(path) => lists::path(ui, entry, path, self.duration_secs),
+            Slot::Path(path) => lists::path(ui, self, entry, path),
             Slot::Color(color) => color_field(ui, rect, id, name, color),
             Slot::Text(parent) if property.role == Role::ParentName => {
                 Popup::menu(&dropdown(ui, rect, id, name, parent)).width(rect.width()).show(|ui| {

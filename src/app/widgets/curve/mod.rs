@@ -11,6 +11,7 @@ use spritz_core::effect::{Curve, CurveKey};
 
 use super::buttons::{icon_button_at, menu_item};
 use super::field::Field;
+use super::fold::Fold;
 use super::keys::listed_keys;
 use super::row::{columns, cut_right, strip};
 use crate::app::theme;
@@ -25,7 +26,8 @@ impl CurveEditor<'_> {
     pub fn show(mut self, ui: &mut Ui, mut header: Rect, curve: &mut Curve) {
         let Self { id, name, .. } = self;
         let (menu, toggle) = (cut_right(&mut header), cut_right(&mut header));
-        let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(curve.keys.len() > 1);
+        let (fold, has_keys) = (Fold::of(name), curve.keys.len() > 1);
+        let mut is_open = fold.is_open(ui, has_keys);
         match &mut curve.keys[..] {
             [only] => self.value_fields(ui, columns(header), name, id.with("only"), only),
             _ => self.peak_field(ui, header, curve),
@@ -40,7 +42,7 @@ impl CurveEditor<'_> {
         );
         if toggle.on_hover_text("Show the curve over a particle's life").clicked() {
             is_open = !is_open;
-            ui.data_mut(|data| data.insert_temp(id, is_open));
+            fold.choose(ui, is_open, has_keys);
         }
         let menu = icon_button_at(
             ui,
@@ -52,12 +54,15 @@ impl CurveEditor<'_> {
         );
         Popup::menu(&menu).show(|ui| self.menu(ui, curve));
         if is_open {
-            // The plot stays open even if all but one of its keys are removed.
-            ui.data_mut(|data| data.insert_temp(id, true));
+            let count = curve.keys.len();
             let rect = strip(ui, PLOT_HEIGHT);
             let selected = plot::show(ui, rect, &self, curve);
             if curve.keys.len() > 1 {
                 self.key_rows(ui, curve, selected);
+            }
+            // The plot stays open even if all but one of its keys are removed.
+            if curve.keys.len() != count {
+                fold.choose(ui, true, curve.keys.len() > 1);
             }
             ui.add_space(theme::GAP);
         }
@@ -118,22 +123,23 @@ impl CurveEditor<'_> {
     }
 
     fn menu(&mut self, ui: &mut Ui, curve: &mut Curve) {
-        // A shape is taken at the curve's own peak, since it may come from another property.
-        let peak = Some(reshape::peak(curve)).filter(|&peak| peak != 0.0).unwrap_or(1.0);
+        // A shape is taken at the curve's own level, since it may come from another property.
+        let level = Some(reshape::level(curve)).filter(|&level| level != 0.0).unwrap_or(1.0);
         let mut picked = None;
         for ease in Ease::ALL {
             let item = menu_item(ui, Icon::Spline, ease.label(), "", false);
             let preview =
                 item.rect.with_min_x(item.rect.right() - 44.0).shrink2(egui::vec2(6.0, 6.0));
             plot::paint_thumbnail(ui.painter(), preview, &ease.curve(1.0));
-            picked = picked.or(item.clicked().then(|| ease.curve(peak)));
+            picked = picked.or(item.clicked().then(|| ease.curve(level)));
         }
         let stored = self.tools.library.submenu(ui, curve, |painter, rect, curve| {
             plot::paint_thumbnail(painter, rect, &reshape::with_peak(curve, 1.0));
         });
-        if let Some(picked) = picked.or(stored.map(|it| reshape::with_peak(&it, peak))) {
+        let stored = stored.map(|it| reshape::with_level(&it, level, self.property.bounds));
+        if let Some(picked) = picked.or(stored) {
             *curve = picked;
-            ui.data_mut(|data| data.insert_temp(self.id, curve.keys.len() > 1));
+            Fold::of(self.name).forget(ui);
         }
         ui.separator();
         if menu_item(ui, Icon::ArrowLeftRight, "Flip in time", "", false).clicked() {

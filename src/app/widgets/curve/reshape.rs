@@ -80,6 +80,24 @@ pub fn with_peak(curve: &Curve, wanted: f64) -> Curve {
     scaled
 }
 
+/// The value that a curve stands for. That is its peak, unless it only overshoots to there and then comes to
+/// rest at more than half of it.
+pub fn level(curve: &Curve) -> f64 {
+    let peak = peak(curve);
+    match curve.keys[..] {
+        [.., before, last] if before.value == last.value && last.value / peak > 0.5 => last.value,
+        _ => peak,
+    }
+}
+
+/// Scales the curve so that its [`level`] is `wanted`. An overshoot stops at the `bounds`.
+pub fn with_level(curve: &Curve, wanted: f64, [least, most]: [f64; 2]) -> Curve {
+    let overshoot = Some(peak(curve) / level(curve)).filter(|it| it.is_finite()).unwrap_or(1.0);
+    let mut scaled = with_peak(curve, wanted * overshoot);
+    scaled.keys.iter_mut().for_each(|key| key.value = key.value.clamp(least, most));
+    scaled
+}
+
 /// Flips the curve vertically, so that its highest and lowest values swap.
 pub fn flip_values(curve: &mut Curve) {
     let values = || curve.keys.iter().map(|key| key.value);

@@ -40,6 +40,13 @@ impl Handles<'_> {
         dragged_to
     }
 
+    /// A ring that is wide enough to be dragged while another knob lies in its middle.
+    pub fn wide_ring(&self, name: &str, center: Pos2, note: &str) -> Option<Pos2> {
+        let dragged_to = self.knob(name, center, 11.0, note);
+        self.painter.circle_filled(center, 8.5, theme::WELL);
+        dragged_to
+    }
+
     /// A square knob, for what belongs to the game and not to the emitter.
     pub fn square(&self, name: &str, center: Pos2, note: &str) -> Option<Pos2> {
         let dragged_to = self.knob(name, center, 0.0, note);
@@ -60,7 +67,7 @@ impl Handles<'_> {
         if !self.painter.clip_rect().contains(center) && !self.ui.ctx().is_being_dragged(id) {
             return None;
         }
-        let handle = Handle::new(self.ui, id, center, Vec2::splat(16.0), name);
+        let handle = Handle::new(self.ui, id, center, Vec2::splat((2.8 * radius).max(16.0)), name);
         let fill = if handle.is_lit() { theme::ACCENT } else { theme::TEXT };
         self.painter.circle(center, radius, fill, Stroke::new(1.5, theme::WELL));
         if handle.is_lit() {

@@ -20,7 +20,10 @@ impl Handles<'_> {
         for (index, key) in path.keys.iter_mut().enumerate() {
             let (name, note) =
                 (format!("Path key {} handle", index + 1), format!("at {} s", short(key.time)));
-            if let Some(point) = self.ring(&name, at(key.offset), &note) {
+            // A new path's keys lie under the position's knob.
+            let is_covered = at(key.offset).distance(at([0.0; 2])) < 6.0;
+            let ring = if is_covered { Self::wide_ring } else { Self::ring };
+            if let Some(point) = ring(self, &name, at(key.offset), &note) {
                 let to = self.placement.to_stage(point);
                 key.offset = [0, 1].map(|axis| snapped(to[axis] - position[axis], self.step_px));
             }
