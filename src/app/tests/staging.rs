@@ -118,3 +118,17 @@ fn in_a_small_window_the_overlay_starts_folded() {
     user.click("Overlay details");
     assert!(user.sees("Draw calls"));
 }
+
+#[test]
+fn no_two_tools_above_the_stage_overlap_in_the_smallest_window() {
+    let user =
+        User::with(Document::new(Preset::parse(JET, "jet").unwrap()), None, vec2(960.0, 540.0));
+    let row_y = user.place_of("Zoom").y;
+    let buttons =
+        user.0.query_all_by_role(egui::accesskit::Role::Button).map(|it| it.rect().shrink(1.0));
+    let tools = Vec::from_iter(buttons.filter(|it| it.y_range().contains(row_y)));
+    assert!(tools.len() > 3);
+    for (index, tool) in tools.iter().enumerate() {
+        assert!(tools[..index].iter().all(|it| !it.intersects(*tool)), "{tool:?}");
+    }
+}
