@@ -48,7 +48,7 @@ fn a_presets_emitters_are_inserted_as_a_group_with_their_parameters() {
     let (mut user, loot) = (User::new(), Preset::builtin("loot").unwrap().effect);
     user.ctrl(Key::I);
     user.type_text("loot");
-    user.click("Insert Loot");
+    user.press(Modifiers::NONE, Key::Enter);
     assert_eq!(user.effect().parameters, loot.parameters);
     assert_eq!(user.studio().selected_indices(), Vec::from_iter(1..=loot.emitters.len()));
     assert!(user.sees("Loot group header") && user.sees("The variants of “Loot” were left out"));

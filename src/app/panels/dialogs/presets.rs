@@ -87,7 +87,9 @@ impl Presets {
                 has_words(&format!("{name} {note} {description}"), &search.words)
             };
             let mut found: Vec<_> = entries.iter().filter(matches).collect();
-            found.sort_by_key(|it| !has_words(&it.name, &search.words));
+            found.sort_by_key(|Entry { name, .. }| {
+                (!name.eq_ignore_ascii_case(search.words.trim()), !has_words(name, &search.words))
+            });
             let picked = search.list(ui, found.len(), "No effect has these words.", |index| {
                 let Entry { icon, name, note, .. } = found[index];
                 let (label, note) = (name.clone(), note.clone());
