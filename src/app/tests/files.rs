@@ -130,6 +130,8 @@ fn leaving_unsaved_work_asks_first() {
     let home = Home::new();
     let mut user = home.user();
     user.enter("Rate", "55");
+    user.click("Search presets");
+    user.type_text("fire");
     for leave in ["Fire preset", "Gallery: New effect", "Recent: jet.toml"] {
         user.click(leave);
         user.click("Cancel");

@@ -10,6 +10,7 @@ mod emitters;
 mod exporting;
 mod failed_saves;
 mod files;
+mod gallery;
 mod importing;
 mod inserting;
 mod inspecting;

@@ -1,6 +1,7 @@
 //! The project's effects and the built-in presets, as thumbnails that play, above the user's own files.
 
 mod card;
+mod heading;
 mod project;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +37,7 @@ pub struct Gallery {
     category: Option<Category>,
     /// Whether the thumbnails are on white, in place of each effect's own background.
     is_light: bool,
+    /// Those of the built-in presets, by category.
     cards: Vec<Card>,
     /// Those of the project's own effects.
     own_cards: Vec<Card>,
@@ -49,12 +51,14 @@ impl Default for Gallery {
         let cards = BUILTIN
             .iter()
             .filter_map(|it| Some(Card::new(Preset::builtin(it.name)?, Source::Builtin(it))));
+        let mut cards = Vec::from_iter(cards);
+        cards.sort_by_key(|it| it.category().map(|it| it.index()));
         Self {
             is_open: true,
             search: String::new(),
             category: None,
             is_light: false,
-            cards: cards.collect(),
+            cards,
             own_cards: Vec::new(),
             time_secs: 0.4,
             column_secs: [0.4; 2],
@@ -113,9 +117,7 @@ pub fn show(
                 filters(ui, category, is_light);
             },
         );
-        let grid = |ui: &mut Ui, cards: &mut [Card], commands: &mut Commands| {
-            let mut found =
-                Vec::from_iter(cards.iter_mut().filter(|card| card.matches(search, *category)));
+        let grid = |ui: &mut Ui, found: &mut [&mut Card], commands: &mut Commands| {
             for pair in found.chunks_mut(2) {
                 let height = ui.available_width() / 2.0 + CAPTION_HEIGHT - theme::GAP;
                 let row = strip(ui, height);
@@ -128,17 +130,26 @@ pub fn show(
                     card.show(ui, rect, secs, [card.is_of(document), *is_light], commands);
                 }
             }
-            found.len()
         };
+        let [mut own, mut presets] = [own_cards, cards].map(|cards| {
+            Vec::from_iter(cards.iter_mut().filter(|card| card.matches(search, *category)))
+        });
         let list = ScrollArea::vertical().auto_shrink(false);
         list.content_margin(Margin::symmetric(theme::PADDING as i8, 4)).show(ui, |ui| {
             if let Some(open) = project.filter(|_| category.is_none()) {
                 project::heading(ui, open, commands);
-                grid(ui, own_cards, commands);
+                grid(ui, &mut own, commands);
                 project::colors(ui, &open.project, commands);
-                project::caption(ui, "Built in");
             }
-            if grid(ui, cards, commands) == 0 {
+            for found in presets.chunk_by_mut(|a, b| a.category() == b.category()) {
+                let top = strip(ui, heading::HEIGHT - theme::GAP);
+                ui.add_space(theme::GAP / 2.0);
+                grid(ui, found, commands);
+                if let Some(category) = found[0].category() {
+                    heading::show(ui, top.with_max_y(ui.cursor().top()), category, found.len());
+                }
+            }
+            if presets.is_empty() {
                 ui.weak(if category.is_some() {
                     "No preset here has these words."
                 } else {

@@ -47,7 +47,7 @@ pub fn colors(ui: &mut Ui, project: &Project, commands: &mut Commands) {
 }
 
 /// Starts a section, and returns its row.
-pub fn caption(ui: &mut Ui, text: &str) -> Rect {
+fn caption(ui: &mut Ui, text: &str) -> Rect {
     let rect = strip(ui, theme::ROW);
     paint_label(ui.painter(), rect.shrink2(vec2(3.0, 0.0)), text, theme::small(), theme::FAINT);
     rect
