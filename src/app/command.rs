@@ -199,6 +199,7 @@ commands! {
         [
             Overlay "Frame-time overlay" Activity PLAIN + F3,
             Gallery "Gallery" PanelLeft PLAIN + G,
+            Welcome "Welcome card" Lightbulb,
         ]
     }
 }

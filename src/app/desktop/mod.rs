@@ -4,9 +4,11 @@
 pub mod dialog;
 pub mod drafts;
 pub mod files;
+pub mod layout;
 pub mod library;
 pub mod project;
 pub mod recent;
+pub mod remembered;
 pub mod task;
 pub mod watch;
 
@@ -20,7 +22,7 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Desktop {
-    /// Holds the recent files, the drafts and the library. Without it, none is kept.
+    /// Holds the recent files, the layout, the drafts and the library. Without it, none is kept.
     pub data_folder: Option<PathBuf>,
     /// The parent of the system's file dialog. Without it, the studio's own browser is used.
     pub window: Option<Arc<Window>>,

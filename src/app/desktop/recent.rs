@@ -1,43 +1,57 @@
-//! The files that were last opened or saved.
+//! The files that were last opened or saved, and the folders that art was last chosen from.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use spritz_files::write_atomically;
+use serde::{Deserialize, Serialize};
+
+use super::remembered::Remembered;
 
 const MOST_FILES: usize = 10;
 
-/// The list of recent files. It is only a convenience, so a failure to store it is not reported.
 pub struct Recent {
-    /// Newest first.
-    pub paths: Vec<PathBuf>,
-    file: Option<PathBuf>,
+    paths: Remembered<Vec<PathBuf>>,
+    folders: Remembered<BTreeMap<ArtKind, PathBuf>>,
+}
+
+/// A kind of file that people tend to keep in a folder of its own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ArtKind {
+    Picture,
+    Screenshot,
+    Font,
+    Sound,
 }
 
 impl Recent {
     pub fn new(data_folder: Option<&Path>) -> Self {
-        let mut recent =
-            Self { paths: Vec::new(), file: data_folder.map(|it| it.join("recent.json")) };
-        recent.read();
-        recent
+        Self {
+            paths: Remembered::new(data_folder, "recent.json"),
+            folders: Remembered::new(data_folder, "folders.json"),
+        }
+    }
+
+    /// Newest first.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
     }
 
     pub fn add(&mut self, path: &Path) {
-        // Read the list again, since another window may have added to it.
-        self.read();
-        self.paths.retain(|it| it != path);
-        self.paths.insert(0, path.to_owned());
-        self.paths.truncate(MOST_FILES);
-        if let (Some(file), Ok(json)) = (&self.file, serde_json::to_vec(&self.paths)) {
-            let _ = file.parent().map(fs::create_dir_all);
-            let _ = write_atomically(file, &json);
-        }
+        self.paths.change(|paths| {
+            paths.retain(|it| it != path);
+            paths.insert(0, path.to_owned());
+            paths.truncate(MOST_FILES);
+        });
     }
 
-    fn read(&mut self) {
-        let json = self.file.as_ref().and_then(|file| fs::read(file).ok());
-        if let Some(paths) = json.and_then(|json| serde_json::from_slice(&json).ok()) {
-            self.paths = paths;
-        }
+    /// The folder that such a file was last chosen from, if that is still there.
+    pub fn folder_of(&self, kind: ArtKind) -> Option<PathBuf> {
+        self.folders.get(&kind).filter(|it| it.is_dir()).cloned()
+    }
+
+    pub fn note_choice(&mut self, kind: ArtKind, file: &Path) {
+        self.folders
+            .change(|folders| folders.extend(file.parent().map(|it| (kind, it.to_owned()))));
     }
 }

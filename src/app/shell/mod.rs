@@ -184,7 +184,7 @@ impl Shell {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let window = match self.open.take() {
             Some(lost) => lost.window,
-            None => Arc::new(window::create(event_loop)?),
+            None => Arc::new(window::create(event_loop, self.studio.files.layout.window)?),
         };
         self.studio.files.desktop.window = Some(window.clone());
         self.open = Some(OpenWindow::new(event_loop, window, &mut self.studio)?);
@@ -262,6 +262,9 @@ impl ApplicationHandler for Shell {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(open) = &self.open {
+            self.studio.files.layout.change(|it| window::note_size(&open.window, &mut it.window));
+        }
         // The surface and the clipboard have to go before the connection to the display does.
         self.open = None;
         self.studio.files.desktop.window = None;

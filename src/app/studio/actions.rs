@@ -176,6 +176,7 @@ impl Studio {
             Command::Overdraw => stage.toggle_filter(Filter::Overdraw),
             Command::Overlay => stage.shows_overlay ^= true,
             Command::Gallery => self.gallery.is_open ^= true,
+            Command::Welcome => stage.shows_welcome ^= true,
         }
     }
 
@@ -245,6 +246,7 @@ impl Studio {
             Command::Overdraw => stage.filter == Some(Filter::Overdraw),
             Command::Overlay => stage.shows_overlay,
             Command::Gallery => self.gallery.is_open,
+            Command::Welcome => stage.shows_welcome,
             _ => stage.screen == Some(Screen::of(command)?),
         })
     }

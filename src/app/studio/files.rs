@@ -120,7 +120,13 @@ impl Studio {
                 let path = self.export.output_path(&self.document.effect, &self.usual_folder());
                 (path.parent().unwrap_or(&path).to_owned(), Some(file_name(&path)))
             }
-            _ => (self.usual_folder(), is_saving.then(|| self.suggested_file_name())),
+            _ => {
+                let of_art = purpose.art_kind().and_then(|it| self.files.recent.folder_of(it));
+                (
+                    of_art.unwrap_or_else(|| self.usual_folder()),
+                    is_saving.then(|| self.suggested_file_name()),
+                )
+            }
         };
         let request = Request { title, kind, extensions, folder, new_name };
         self.dialog = Some(Dialog::File(Chooser::new(request, &self.files.desktop), purpose));
@@ -128,7 +134,7 @@ impl Studio {
 
     /// The document's folder, or else the one that was last used.
     pub fn usual_folder(&self) -> PathBuf {
-        let recent = self.files.recent.paths.iter().map(AsRef::as_ref);
+        let recent = self.files.recent.paths().iter().map(AsRef::as_ref);
         let known = self.document.path().into_iter().chain(recent);
         let folder = known.filter_map(Path::parent).find(|it| it.is_dir()).map(Path::to_owned);
         folder.or_else(starting_folder).unwrap_or_default()
@@ -143,6 +149,9 @@ impl Studio {
 
     /// `may_replace` says that the user has already agreed to replace a file at that very path.
     pub fn use_file(&mut self, mut path: PathBuf, purpose: Purpose, mut may_replace: bool) {
+        if let Some(kind) = purpose.art_kind() {
+            self.files.recent.note_choice(kind, &path);
+        }
         match purpose {
             Purpose::Open => self.open_file(&path),
             Purpose::Sprite => self.use_sprites(&[path]),

@@ -8,6 +8,7 @@ mod emitters;
 mod file_events;
 mod files;
 mod imports;
+mod layout;
 mod other_effects;
 mod panels;
 mod project;
@@ -23,6 +24,7 @@ use spritz_core::problem::Severity;
 use super::command::Command;
 use super::desktop::Desktop;
 use super::desktop::files::Files;
+use super::desktop::layout::{PanelLayout, PanelSizes};
 use super::desktop::project::OpenProject;
 use super::document::Document;
 use super::glide::Glides;
@@ -65,6 +67,9 @@ pub struct Studio {
     pub gallery: Gallery,
     pub stage: Stage,
     pub timeline: Timeline,
+    panel_sizes: PanelSizes,
+    /// The panels, and whether the welcome is shown, as this window last read or wrote them.
+    kept_layout: (PanelLayout, bool),
     pub key_tools: KeyTools,
     pub export: ExportChoices,
     pub dialog: Option<Dialog>,
@@ -107,6 +112,8 @@ impl Studio {
             gallery: Gallery::default(),
             stage: Stage::default(),
             timeline: Timeline::default(),
+            panel_sizes: PanelSizes::default(),
+            kept_layout: Default::default(),
             key_tools: KeyTools::default(),
             export: ExportChoices::default(),
             dialog: None,
@@ -116,6 +123,7 @@ impl Studio {
             is_hold_key_down: false,
             has_quit: false,
         };
+        studio.restore_layout();
         studio.present_document();
         studio
     }
@@ -164,6 +172,7 @@ impl Studio {
         if !self.is_in_gesture(ui) {
             self.document.end_gesture();
             self.keep_draft();
+            self.keep_layout();
         }
         self.use_clipboard(ui.ctx());
         if let Some(refusal) = take_refusal(ui) {

@@ -22,7 +22,7 @@ impl Studio {
         let members = self.project.iter().flat_map(|it| it.project.members().0);
         let mut own = OwnFiles {
             of_project: members.filter_map(|it| it.file).collect(),
-            recent: self.files.recent.paths.clone(),
+            recent: self.files.recent.paths().to_vec(),
         };
         own.recent.retain(|it| !own.of_project.contains(it));
         for paths in [&mut own.of_project, &mut own.recent] {

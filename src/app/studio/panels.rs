@@ -16,7 +16,7 @@ impl Studio {
     /// Shows every panel except the stage.
     pub(super) fn show_side_panels(&mut self, ui: &mut Ui) {
         let commands = &mut self.commands();
-        menu::show(ui, &self.document, &self.files.recent.paths, commands);
+        menu::show(ui, &self.document, self.files.recent.paths(), commands);
         self.edit_together(|studio| studio.show_inspector(ui, commands));
         let project = self.project.as_ref();
         gallery::show(
@@ -24,7 +24,7 @@ impl Studio {
             &mut self.gallery,
             &self.document,
             project,
-            &self.files.recent.paths,
+            self.files.recent.paths(),
             commands,
         );
         self.show_timeline(ui, commands);
@@ -45,7 +45,7 @@ impl Studio {
             sound_problems: &speaker.problems,
             commands,
         };
-        inspector::show(ui, view);
+        inspector::show(ui, view, &mut self.panel_sizes);
     }
 
     fn show_timeline(&mut self, ui: &mut Ui, commands: &mut Commands) {
@@ -62,7 +62,7 @@ impl Studio {
             speaker: &self.speaker,
             commands,
         };
-        timeline::show(ui, view);
+        timeline::show(ui, view, &mut self.panel_sizes);
     }
 
     pub(super) fn show_stage(&mut self, ui: &mut Ui) {

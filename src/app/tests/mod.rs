@@ -16,6 +16,7 @@ mod inserting;
 mod inspecting;
 mod keying;
 mod layers;
+mod layout;
 mod looks;
 mod monkey;
 mod playing;

@@ -13,6 +13,7 @@ pub mod library;
 mod numbers;
 mod paint;
 mod pointer;
+pub mod resizable;
 pub mod row;
 pub mod sprites;
 pub mod text;

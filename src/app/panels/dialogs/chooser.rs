@@ -9,6 +9,7 @@ use super::frame::{Outcome, Place, buttons, modal, title};
 use super::question::Departure;
 use crate::app::desktop::Desktop;
 use crate::app::desktop::dialog::{Answer, Request, SystemDialog};
+use crate::app::desktop::recent::ArtKind;
 use crate::app::theme;
 
 /// What a file is being chosen for.
@@ -28,6 +29,20 @@ pub enum Purpose {
     Texture,
     Screenshot,
     Export,
+}
+
+impl Purpose {
+    /// It is `None` for an effect or an export, which belong near the open effect.
+    pub fn art_kind(&self) -> Option<ArtKind> {
+        use Purpose::*;
+        match self {
+            Sprite | AnotherSprite | Shape | Mask | Picture(_) | Texture => Some(ArtKind::Picture),
+            Screenshot => Some(ArtKind::Screenshot),
+            Font => Some(ArtKind::Font),
+            Sound(_) => Some(ArtKind::Sound),
+            Open | SaveAs(_) | NestedEffect | Export => None,
+        }
+    }
 }
 
 pub enum Chooser {

@@ -18,17 +18,25 @@ use spritz_core::effect::Emitter;
 use spritz_core::effect::schema::Record;
 use spritz_core::problem::Problem;
 
+use crate::app::desktop::layout::PanelSizes;
 use crate::app::theme;
 use crate::app::widgets::buttons::{icon_button_at, pressable};
+use crate::app::widgets::resizable::Resizable;
 use crate::app::widgets::row::{columns, cut_left, strip};
 use crate::app::widgets::{paint_icon, paint_label};
 use form::SECTIONS;
 
 pub use view::InspectorView;
 
-pub fn show(ui: &mut Ui, view: &mut InspectorView) {
-    let panel = Panel::right("inspector").default_size(344.0).size_range(320.0..=520.0);
-    panel.frame(theme::panel()).show(ui, |ui| {
+pub fn show(ui: &mut Ui, view: &mut InspectorView, sizes: &mut PanelSizes) {
+    let panel = Resizable {
+        panel: Panel::right("inspector"),
+        axis: 0,
+        range: (320.0..=520.0).into(),
+        default: 344.0,
+        kept: &mut sizes.inspector_width,
+    };
+    panel.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let header = strip(ui, theme::BAR);
         ui.painter().hline(header.x_range(), header.bottom() - 0.5, theme::HAIRLINE);

@@ -16,6 +16,7 @@ mod paths;
 mod side_by_side;
 mod spray_estimate;
 mod view;
+mod welcome;
 
 use egui::{Align2, CentralPanel, Painter, Rect, StrokeKind, Ui};
 use spritz_core::Problems;
@@ -52,9 +53,10 @@ pub fn show(
             Comparison::Variants(_) => side_by_side::variant_grid(ui, rect, view),
         }
         view.stage.camera.store(view.editor);
-        if matches!(view.stage.comparison, Comparison::None | Comparison::Pinned(_)) {
-            parameters::show(ui, rect, view);
-        }
+        let parameters = match view.stage.comparison {
+            Comparison::None | Comparison::Pinned(_) => parameters::show(ui, rect, view),
+            _ => None,
+        };
         bar::show(ui, bar, view.stage, view.commands);
         if view.stage.filter == Some(Filter::Overdraw) {
             overlay::overdraw_legend(ui, rect);
@@ -70,6 +72,9 @@ pub fn show(
                 column.add_space(theme::GAP);
             }
             overlay::show(&mut column, rect, meter, playback.is_playing);
+        }
+        if view.stage.shows_welcome {
+            welcome::show(ui, rect, parameters, view.commands);
         }
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             paint_drop_hint(ui.painter(), rect);

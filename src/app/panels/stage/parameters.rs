@@ -18,14 +18,15 @@ const MOST_CUES: usize = 12;
 /// On a narrower stage, the card would lie over the overlay.
 const LEAST_STAGE_WIDTH: f32 = 520.0;
 
-pub fn show(ui: &mut Ui, stage: Rect, view: &mut StageView) {
+/// Returns where the card lies, if there is one.
+pub fn show(ui: &mut Ui, stage: Rect, view: &mut StageView) -> Option<Rect> {
     let StageView { effect, variant, scene, commands, .. } = view;
     let cues: Vec<_> = scene.effect().cue_names().into_iter().take(MOST_CUES).collect();
     let counts = [effect.parameters.len(), effect.content_parameters.len()]
         .map(|it| it.min(MOST_PARAMETERS));
     let (count, has_variants) = (counts[0] + counts[1], !effect.variants.is_empty());
     if count + cues.len() == 0 || stage.width() < LEAST_STAGE_WIDTH {
-        return;
+        return None;
     }
     let (pitch, margin) = (theme::ROW + theme::GAP, 8.0);
     let height = (count + usize::from(has_variants) + cues.len().div_ceil(2)) as f32 * pitch
@@ -76,4 +77,5 @@ pub fn show(ui: &mut Ui, stage: Rect, view: &mut StageView) {
             }
         }
     }
+    Some(card)
 }

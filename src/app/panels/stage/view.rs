@@ -43,6 +43,7 @@ pub struct Stage {
     /// The side of one block of the pixel-art view, in the stage's pixels.
     pub block_px: u32,
     pub shows_overlay: bool,
+    pub shows_welcome: bool,
     pub shows_handles: bool,
     pub shows_paths: bool,
     pub follows_pointer: bool,
@@ -68,6 +69,7 @@ impl Default for Stage {
             shown_at: None,
             block_px: 4,
             shows_overlay: true,
+            shows_welcome: false,
             shows_handles: true,
             shows_paths: false,
             follows_pointer: false,

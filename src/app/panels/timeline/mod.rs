@@ -24,8 +24,10 @@ use egui::{
 use lucide_icons::Icon;
 
 use crate::app::command::Command;
+use crate::app::desktop::layout::PanelSizes;
 use crate::app::theme;
 use crate::app::widgets::buttons::icon_button;
+use crate::app::widgets::resizable::Resizable;
 use crate::app::widgets::row::strip;
 use crate::app::widgets::short;
 use crate::app::widgets::toolbar::toolbar;
@@ -35,20 +37,23 @@ pub use view::{Timeline, TimelineView};
 
 const RULER_HEIGHT: f32 = 46.0;
 const MOST_HEIGHT: f32 = 480.0;
+/// What it leaves for the stage and the bar above that.
+const LEAST_STAGE_HEIGHT: f32 = 180.0;
 
-pub fn show(ui: &mut Ui, view: &mut TimelineView) {
+pub fn show(ui: &mut Ui, view: &mut TimelineView, sizes: &mut PanelSizes) {
     let least = theme::BAR + RULER_HEIGHT + LANE_HEIGHT;
     let default = least + LANE_HEIGHT * if ui.available_height() < 760.0 { 3.3 } else { 6.3 };
     // With a large curve it is another panel, so that each keeps the height that the user has given it.
-    let (id, default) = match view.timeline.large_track {
+    let (id, default, kept) = match view.timeline.large_track {
         Some(_) => {
-            ("timeline with a curve", (0.45 * ui.available_height()).clamp(default, MOST_HEIGHT))
+            let default = (0.45 * ui.available_height()).clamp(default, MOST_HEIGHT);
+            ("timeline with a curve", default, &mut sizes.curve_height)
         }
-        None => ("timeline", default),
+        None => ("timeline", default, &mut sizes.timeline_height),
     };
-    let panel =
-        Panel::bottom(id).resizable(true).default_size(default).size_range(least..=MOST_HEIGHT);
-    panel.frame(theme::panel()).show(ui, |ui| {
+    let most = (ui.available_height() - LEAST_STAGE_HEIGHT).clamp(least, MOST_HEIGHT);
+    let range = Rangef::new(least, most);
+    Resizable { panel: Panel::bottom(id), axis: 1, range, default, kept }.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let rect = ui.max_rect();
         let bar = strip(ui, theme::BAR);
