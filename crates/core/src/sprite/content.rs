@@ -26,6 +26,8 @@ pub struct Style {
     pub owner: u8,
     /// The texels that a line of its label, or the whole of its picture, needs from top to bottom.
     pub height_px: u32,
+    /// The most of the stage's pixels that it covers from top to bottom.
+    pub drawn_px: f32,
     /// The width of a label's outline, in heights of a line.
     pub outline: f32,
     pub tiles: [u32; 2],
@@ -149,12 +151,26 @@ impl ContentSprites {
         self.changed.drain(..).map(|row| atlas.remove(row.into())).count() > 0
     }
 
-    /// Adds its sprites to those that an atlas is to have.
-    pub fn add_to<'a>(&'a self, wanted: &mut Vec<Option<Sprite<'a>>>) {
-        for Entry { row, painted, .. } in &self.entries {
+    /// Adds its sprites to those that an atlas is to have. `scale_of` gives how many times its size on the
+    /// stage an [owner](Style::owner) is shown at.
+    pub fn add_to<'a>(
+        &'a self,
+        wanted: &mut Vec<Option<Sprite<'a>>>,
+        scale_of: &dyn Fn(u8) -> f32,
+    ) {
+        for Entry { key: Key { style, source }, row, painted, .. } in &self.entries {
             let row = usize::from(*row);
             wanted.resize(wanted.len().max(row + 1), None);
-            wanted[row].get_or_insert(Sprite::whole(&painted.sheet, &painted.picture));
+            let cell_heights = match source {
+                Source::Picture(_) => (style.tiles[1] as f32).recip(),
+                Source::Face(..) => lettering::cell_size(0.0, style.outline).y,
+            };
+            let height_px = style.drawn_px * cell_heights * scale_of(style.owner);
+            wanted[row].get_or_insert(Sprite::for_height(
+                &painted.sheet,
+                &painted.picture,
+                height_px,
+            ));
         }
     }
 }
@@ -189,7 +205,7 @@ impl AtlasWithContent {
     pub fn atlas(&mut self) -> Option<(&Atlas, &[u8; limits::SPRITES])> {
         if self.content.take_changes(&mut self.both) {
             let mut wanted = Vec::from_iter(self.own.sprites(f32::INFINITY).map(Some));
-            self.content.add_to(&mut wanted);
+            self.content.add_to(&mut wanted, &|_| f32::INFINITY);
             if !self.both.update(&wanted) {
                 self.both.repack(&mut wanted);
             }

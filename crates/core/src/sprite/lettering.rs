@@ -63,35 +63,49 @@ fn outlined(letters: &RgbaImage, width_px: f32) -> RgbaImage {
     band
 }
 
+/// The texel of a shape that is nearest to some texel.
+#[derive(Clone, Copy)]
+struct Nearest {
+    center: Vec2,
+    /// How far past that centre the shape reaches.
+    past_px: f32,
+    /// From the texel that it is nearest to, to the shape's edge.
+    distance_px: f32,
+}
+
 /// How much of each texel lies within `reach_px` of a shape, given how much of each the shape covers.
+///
+/// Each texel takes over a neighbour's nearest texel if that is nearer than its own, in one sweep down and one
+/// up. So the time does not grow with the reach.
 fn near(coverages: Vec<f32>, width: usize, reach_px: f32) -> Vec<f32> {
-    const FAR: f32 = 1e6;
-    // For each texel: the square of the way to the nearest one of the shape, and how far past that one's
-    // centre the shape reaches.
-    let mut nearest =
-        Vec::from_iter(coverages.iter().map(|&it| (if it > 0.0 { 0.0 } else { FAR }, it - 0.5)));
-    let reach = reach_px as usize + 2;
-    for stride in [1, width] {
-        let earlier = nearest.clone();
-        for (at, best) in nearest.iter_mut().enumerate() {
-            let (place, length) =
-                if stride == 1 { (at % width, width) } else { (at / width, earlier.len() / width) };
-            let mut least = best.0.sqrt() - best.1;
-            for other in place.saturating_sub(reach)..length.min(place + reach + 1) {
-                let (square, past) = earlier[at + other * stride - place * stride];
-                if square < FAR {
-                    let square = square + other.abs_diff(place).pow(2) as f32;
-                    if square.sqrt() - past < least {
-                        (least, *best) = (square.sqrt() - past, (square, past));
-                    }
-                }
+    let center_of = |x: usize, y: usize| vec2(x as f32, y as f32);
+    let (height, beyond_px) = (coverages.len() / width, reach_px + 2.0);
+    let mut nearest = Vec::from_iter(coverages.iter().enumerate().map(|(at, &coverage)| Nearest {
+        center: center_of(at % width, at / width),
+        past_px: coverage - 0.5,
+        distance_px: if coverage > 0.0 { 0.5 - coverage } else { beyond_px },
+    }));
+    let mut offer = |[x, y]: [usize; 2], [from_x, from_y]: [usize; 2]| {
+        let (own_px, other) =
+            (nearest[y * width + x].distance_px, nearest[from_y * width + from_x]);
+        if other.distance_px < own_px {
+            let distance_px = other.center.distance(center_of(x, y)) - other.past_px;
+            if distance_px < own_px {
+                nearest[y * width + x] = Nearest { distance_px, ..other };
             }
         }
+    };
+    let down = (0..height).map(|y| (y, y.saturating_sub(1)));
+    for (y, last_y) in down.chain((1..height).rev().map(|y| (y - 1, y))) {
+        for x in 0..width {
+            let (left, right) = (x.saturating_sub(1), (x + 1).min(width - 1));
+            for from in [[left, last_y], [x, last_y], [right, last_y], [left, y]] {
+                offer([x, y], from);
+            }
+        }
+        (1..width).rev().for_each(|x| offer([x - 1, y], [x, y]));
     }
-    nearest
-        .into_iter()
-        .map(|(square, past)| (reach_px + 0.5 - (square.sqrt() - past)).clamp(0.0, 1.0))
-        .collect()
+    nearest.into_iter().map(|it| (reach_px + 0.5 - it.distance_px).clamp(0.0, 1.0)).collect()
 }
 
 #[cfg(test)]
@@ -110,6 +124,24 @@ mod tests {
                 17.0..27.0 => assert_eq!(texel[3], 255, "{x}, {y}"),
                 _ => {}
             }
+        }
+    }
+
+    #[test]
+    fn the_sweeps_find_what_a_search_of_every_texel_does() {
+        const WIDTH: usize = 60;
+        let point = |at: usize| vec2((at % WIDTH) as f32, (at / WIDTH) as f32);
+        let discs = [(vec2(15.3, 14.0), 6.2), (vec2(41.0, 22.6), 2.4), (vec2(30.0, 39.0), 4.0)];
+        let coverage = |at: usize| {
+            let of_disc = |(center, radius): (Vec2, f32)| radius + 0.5 - point(at).distance(center);
+            discs.map(of_disc).into_iter().fold(0.0, f32::max).min(1.0)
+        };
+        let coverages = Vec::from_iter((0..WIDTH * 40).map(coverage));
+        for (at, found) in near(coverages.clone(), WIDTH, 9.0).into_iter().enumerate() {
+            let covered = coverages.iter().enumerate().filter(|it| *it.1 > 0.0);
+            let reaches = covered.map(|(other, it)| 9.0 + it - point(at).distance(point(other)));
+            let right = reaches.fold(0.0, f32::max).min(1.0);
+            assert!((found - right).abs() < 0.1, "{found}, not {right}, at {}", point(at));
         }
     }
 }

@@ -247,9 +247,14 @@ impl Atlas {
 }
 
 impl<'a> Sprite<'a> {
-    /// With all of its levels.
-    pub fn whole(sheet: &'a Sheet, picture: &'a RgbaImage) -> Self {
-        Self { sheet, picture, first_level: 0 }
+    /// With the levels for a cell that is shown up to `height_px` high, in its own proportions.
+    pub fn for_height(sheet: &'a Sheet, picture: &'a RgbaImage, height_px: f32) -> Self {
+        let [width, height] = sheet.levels[0].cell_size.map(|side| side as f32);
+        Self {
+            sheet,
+            picture,
+            first_level: sheet.level_for([height_px * width / height, height_px]),
+        }
     }
 
     /// How many texels its wanted levels have.

@@ -240,14 +240,15 @@ fn wanted<'a>(
     entries: &'a [Option<Entry>],
     content: &'a ContentSprites,
 ) -> Vec<Option<Sprite<'a>>> {
-    let mut all: Vec<Option<Sprite>> = Vec::new();
+    let (mut all, mut scales) = (Vec::<Option<Sprite>>::new(), [0.0; limits::SPRITES]);
     for Sprites { own, indices, scale } in entries.iter().flatten().flat_map(|it| &it.sprites) {
         for (sprite, index) in own.sprites(*scale).zip(indices.iter().map(|&it| usize::from(it))) {
             all.resize(all.len().max(index + 1), None);
             let first_level = &mut all[index].get_or_insert(sprite).first_level;
             *first_level = sprite.first_level.min(*first_level);
+            scales[index] = scale.max(scales[index]);
         }
     }
-    content.add_to(&mut all);
+    content.add_to(&mut all, &|owner| scales[usize::from(owner)]);
     all
 }

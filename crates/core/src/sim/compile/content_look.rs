@@ -26,6 +26,7 @@ impl ContentLook {
         let style = Style {
             owner: 0,
             height_px: (drawn_px * scale).clamp(least, most) as u32,
+            drawn_px,
             outline: if is_label { emitter.outline_share() as f32 } else { 0.0 },
             tiles,
             filter: emitter.filter,

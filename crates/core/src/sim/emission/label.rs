@@ -5,6 +5,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{Vec2, vec2};
 
@@ -21,6 +22,8 @@ use crate::effect::{Effect, Emitter, PictureMeasures, Track};
 
 #[derive(Debug)]
 pub struct Label {
+    /// It differs between any two labels, and is never 0.
+    id: u64,
     parts: Vec<Part>,
     pub face: Arc<Face>,
     /// The way that its lines run, which the preset's own words decide.
@@ -37,6 +40,22 @@ enum Part {
     /// The index of its parameter, and the default.
     Text(usize, Arc<str>),
     Number(BoundParameter, NumberFormat),
+}
+
+/// What a parameter gives a label at one moment.
+#[derive(PartialEq)]
+enum Filling {
+    Text(Arc<str>),
+    Number(f64),
+}
+
+/// The wording that a thread has set last, with all that decided it. Every letter of a line asks for the same.
+#[derive(Default)]
+struct Latest {
+    wording: Wording,
+    label_id: u64,
+    typeface_version: u32,
+    fillings: Vec<Filling>,
 }
 
 /// What a label says at one moment, ready to draw.
@@ -65,6 +84,7 @@ pub struct Span {
 
 impl Label {
     pub fn new(effect: &Effect, emitter: &Emitter, measures: &PictureMeasures) -> Self {
+        static LABELS: AtomicU64 = AtomicU64::new(1);
         let (mut parts, mut direction) = (Vec::new(), None);
         for part in effect.label_of(emitter) {
             match part {
@@ -89,6 +109,7 @@ impl Label {
         }
         let most_width = (emitter.max_width / emitter.layout_size_px()) as f32;
         Self {
+            id: LABELS.fetch_add(1, Ordering::Relaxed),
             parts,
             face: measures.face_of(emitter).cloned().unwrap_or_else(|| Face::unloaded().into()),
             direction: direction.unwrap_or(Direction::LeftToRight),
@@ -104,19 +125,32 @@ impl Label {
 
     /// Lends what it says to `work`.
     pub fn with_wording<T>(&self, reading: Reading, work: impl FnOnce(&Wording) -> T) -> T {
-        thread_local!(static SPARE: Cell<Wording> = Cell::default());
-        let mut wording = SPARE.take();
-        self.set(reading, &mut wording);
-        let result = work(&wording);
-        SPARE.set(wording);
+        thread_local!(static LATEST: Cell<Latest> = Cell::default());
+        let (mut latest, version) = (LATEST.take(), self.face.typeface.version());
+        let fillings = || {
+            self.parts.iter().filter_map(|part| match part {
+                Part::Text(index, default) => {
+                    Some(Filling::Text(text_at(reading, *index, default)))
+                }
+                Part::Number(parameter, _) => Some(Filling::Number(number_at(reading, parameter))),
+                Part::Words(_) | Part::LineBreak => None,
+            })
+        };
+        if (latest.label_id, latest.typeface_version) != (self.id, version)
+            || fillings().zip(&latest.fillings).any(|(now, then)| now != *then)
+        {
+            (latest.label_id, latest.typeface_version) = (self.id, version);
+            latest.fillings.clear();
+            latest.fillings.extend(fillings());
+            self.set(reading, &mut latest.wording);
+        }
+        let result = work(&latest.wording);
+        LATEST.set(latest);
         result
     }
 
     fn set(&self, reading: Reading, wording: &mut Wording) {
-        let text_of = |index: usize, default: &Arc<str>| match reading.content(index) {
-            Some(Given::Text(text)) => text,
-            _ => default.clone(),
-        };
+        let text_of = |index: usize, default: &Arc<str>| text_at(reading, index, default);
         // Only a typeface that is given whole words has any use for marks.
         let is_marked = self.gap_secs.is_none()
             && self.parts.iter().any(|part| match part {
@@ -150,8 +184,7 @@ impl Label {
                 }
                 Part::Number(parameter, format) => {
                     self.add_words(words_start, wording);
-                    let number = reading.parameter(parameter)[0] * reading.get(Track::CountUp);
-                    self.add_number(number, *format, wording);
+                    self.add_number(number_at(reading, parameter), *format, wording);
                     words_start = wording.text.len();
                 }
                 Part::LineBreak => {
@@ -255,6 +288,17 @@ impl Wording {
         reverse_opposed(line, direction, |it| it.direction);
         self.size = vec2(self.size.x.max(width), self.size.y + 1.0);
     }
+}
+
+fn text_at(reading: Reading, index: usize, default: &Arc<str>) -> Arc<str> {
+    match reading.content(index) {
+        Some(Given::Text(text)) => text,
+        _ => default.clone(),
+    }
+}
+
+fn number_at(reading: Reading, parameter: &BoundParameter) -> f64 {
+    reading.parameter(parameter)[0] * reading.get(Track::CountUp)
 }
 
 fn is_blank(character: char) -> bool {

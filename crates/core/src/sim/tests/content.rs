@@ -327,3 +327,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_line_of_letters_is_set_once_and_not_for_each_letter() {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use crate::effect::typeface::Typeface;
+
+    static LETTERS_READ: AtomicUsize = AtomicUsize::new(0);
+    struct Counting;
+    impl Typeface for Counting {
+        fn width(&self, _: &str) -> f32 {
+            0.5
+        }
+        fn draw(&self, _: &str, _: f32, _: [u32; 2], _: &mut [u8]) {}
+        fn first_letter_bytes(&self, _: &str) -> usize {
+            LETTERS_READ.fetch_add(1, Ordering::Relaxed);
+            1
+        }
+    }
+    let line = format!("sprite = 'label:{}'; letters = 0.001; bursts = [{{}}]", "a".repeat(200));
+    let bundle = effect(&format!("[[emitter]]; {line}")).to_bundle("").unwrap();
+    let compiled = CompiledEffect::from_bundle_with(&bundle, &|_| Ok(Box::new(Counting)), None);
+    let mut player = Player::of(&compiled.unwrap());
+    assert_eq!(quads_at(&mut player, 0.5).len(), 200);
+    assert!((200..=600).contains(&LETTERS_READ.load(Ordering::Relaxed)), "{LETTERS_READ:?}");
+}
