@@ -164,3 +164,17 @@ fn an_atlas_that_was_painted_elsewhere_is_taken_only_if_it_has_the_right_size() 
     assert!(with(vec![7; own.len()]).atlas().pixels().iter().all(|it| *it == 7));
     assert!(with(vec![7; own.len() + 4]).atlas().pixels() == own);
 }
+
+#[test]
+fn a_picture_of_few_colours_has_a_palette_and_comes_back_the_same() {
+    use image::{Rgba, RgbaImage};
+
+    for count in [1, 256, 257] {
+        let color = |nth: u32| Rgba([nth / 256, 0, 0, 255 - nth % 256].map(|it| it as u8));
+        let image = RgbaImage::from_fn(300, 2, |x, y| color((x + y) % count));
+        let file = png::encode(&Picture::Drawn(image.clone(), None));
+        assert_eq!(file.windows(4).any(|it| it == b"PLTE"), count <= 256);
+        assert_eq!(png::size_of_still(&file), Some([300, 2]));
+        assert!(png::decode(&file).is_ok_and(|it| *it.whole() == image), "{count}");
+    }
+}
