@@ -3,6 +3,7 @@
 mod cost;
 mod halos;
 mod keys;
+mod settling;
 mod subset;
 
 pub use cost::{Cost, Estimator};

@@ -5,8 +5,8 @@ use spritz_core::effect::schema::Record;
 use spritz_core::effect::values::choice::Choice;
 use spritz_core::effect::values::rounding::{rounded, tidy};
 use spritz_core::effect::{
-    Align, Burst, Color, Curve, Emitter, Flipbook, FlipbookMode, Gradient, GradientKey, Kind,
-    Range, Shape, ShapeKind, Sprite,
+    Align, Burst, Curve, Emitter, Flipbook, FlipbookMode, Gradient, Kind, Range, Shape, ShapeKind,
+    Sprite,
 };
 use spritz_core::problem::KeyPath;
 use spritz_core::schedule::Schedule;
@@ -17,6 +17,7 @@ use spritz_import::warnings::Warnings;
 
 use super::keys::{MOST_KEYS, reduced};
 use super::light_emission;
+use super::settling::{settled, tint};
 
 const MOST_BURSTS: usize = 64;
 
@@ -32,6 +33,8 @@ impl Subset {
     /// `effect` must have no errors.
     pub fn of(effect: &Effect) -> Self {
         let mut losses = Problems::default();
+        let has_bindings = effect.bindings().any(|it| !it.is_empty());
+        let effect = &settled(effect);
         if effect.looping {
             let message = "Spray has no loops, so streams start empty and bursts fire once";
             losses.warn(KeyPath::default().key("loop"), message);
@@ -48,7 +51,8 @@ impl Subset {
                 "Spray has no cues, so none is reported, and only those with times fire bursts",
             ),
             ("animate", !effect.animate.is_empty(), "Spray has no keyframes, so they are off"),
-            ("bind", !effect.bind.is_empty(), "Spray has no parameters, so they do nothing"),
+            ("parameters", has_bindings, "Spray has none, so each keeps the value that it has now"),
+            ("bind", !effect.bind.is_empty(), "Spray has no such tracks, so they are off"),
             (
                 "group",
                 !effect.groups.is_empty(),
@@ -306,12 +310,8 @@ impl Cut {
             it.squash = Curve::constant(if root > 1.0 { 1.0 - root } else { root.recip() - 1.0 });
             it.size.multiply(root);
         }
-        if let Some(tint) = std::mem::take(&mut it.palette).first().map(|it| it.to_unit()) {
-            for GradientKey { color, .. } in &mut it.color.keys {
-                *color = Color::from_unit(
-                    [0, 1, 2].map(|channel| color.to_unit()[channel] * tint[channel]),
-                );
-            }
+        if let Some(first) = std::mem::take(&mut it.palette).first() {
+            tint(&mut it.color, first.to_unit());
             self.lose("palette", "Spray has no palettes, so every particle gets the first colour");
         }
 

@@ -155,3 +155,28 @@ fn the_subset_of_an_effect_at_the_limits_is_within_them() {
     assert_eq!([emitter.bursts[1].time, emitter.size.keys[0].value], [1e9; 2]);
     assert_eq!((losses.len(), effect.problems().len()), (2, 0));
 }
+
+#[test]
+fn a_parameter_keeps_the_value_that_it_has() {
+    let emitter = "[[emitter]]\nrate = 20\nbursts = [{ count = 3 }]\nspeed = 50\nspread = 30\nopacity = 0.4\n\
+                   shape = { kind = 'box', size = [40, 20] }";
+    let parameters =
+        "[parameters]\nn = { default = 2 }\nc = { default = '#ff8000' }\np = { default = [3, 5] }";
+    let look = |it: &Effect| {
+        let quads = quads(it, 1.2);
+        Vec::from_iter(quads.iter().map(|it| (it.center().map(f32::round), it.size(), it.color())))
+    };
+    let numbers =
+        ["rate", "lifetime", "spread", "speed", "birth_size", "size", "opacity", "shape_size"];
+    let others =
+        ["count = 'n', lifetime = 'n'", "shape_size = 'p'", "color = 'c'", "birth_color = 'c'"];
+    for binding in
+        numbers.map(|it| format!("{it} = 'n'")).into_iter().chain(others.map(String::from))
+    {
+        let bound = effect(&format!("{parameters}\n{emitter}\nbind = {{ {binding} }}"));
+        let subset = Subset::of(&bound);
+        assert_eq!(look(&subset.effect), look(&bound), "{binding}");
+        assert_ne!(look(&bound), look(&effect(emitter)), "{binding}");
+        assert!(!subset.losses.to_string().contains("bind"), "{}", subset.losses);
+    }
+}
