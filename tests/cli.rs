@@ -227,6 +227,9 @@ fn one_export_writes_each_variant_as_its_own_export_would() {
     let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
     assert!(read("all-epic.gif") == read("one.gif") && read("all-rare.gif") != read("one.gif"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 6, "five clips, and the record");
+    let own = support::Folder::new();
+    let bundles = own.run("export loot --format bundle --all-variants -o b.toml").succeeded();
+    assert!(bundles.stderr.is_empty() && !own.read("b-rare.toml").is_empty());
     export("fire", "--all-variants", "a.gif").assert_says(1, &["has no variants"]);
     export("purchase", "--seed 1", "a.gif").assert_says(0, &["never released", "--release 2.4"]);
 }

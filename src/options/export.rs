@@ -127,7 +127,12 @@ impl ExportOptions {
         let (Self { look, sheet, roblox, .. }, settings) = (self, self.settings());
         let flags = [
             ("fps", self.fps.is_some(), Setting::Fps),
-            ("all-variants", self.all_variants, Setting::AllVariants),
+            // A bundle and a page hold their variants, but can still be written once for each.
+            (
+                "all-variants",
+                self.all_variants && self.format == Format::Luau,
+                Setting::AllVariants,
+            ),
             ("frames", self.frames.is_some(), Setting::OnlyFrames),
             ("start", self.start != 0.0, Setting::Picture),
             ("end", self.end.is_some(), Setting::Picture),

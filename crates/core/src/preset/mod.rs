@@ -185,7 +185,10 @@ impl Preset {
         let effect = read::effect(&*root, default_name, &mut problems);
         let mut editor = read::editor_state(document.as_table(), &mut problems).unwrap_or_default();
         validate::bounds::record(&mut editor, &KeyPath::default().key(EDITOR_KEY), &mut problems);
-        problems.0.extend(effect.problems().0);
+        // Without its parameters, every use of one would be an error too.
+        if problems.0.iter().all(|it| it.path != KeyPath::default().key("parameters")) {
+            problems.0.extend(effect.problems().0);
+        }
         if effect.emitters.is_empty() && !problems.has_errors() {
             problems.warn(KeyPath::default(), "has no emitters, so it shows nothing");
         }

@@ -151,7 +151,7 @@ impl Reader<'_> {
             return Err(format!("effects cannot form a cycle: {names} has {label}"));
         } else if self.open.len() >= limits::EFFECT_DEPTH {
             return Err(format!(
-                "effects are nested more than {} deep, the limit",
+                "effects are nested more than {} deep, the limit, which counts the outermost",
                 limits::EFFECT_DEPTH
             ));
         }
