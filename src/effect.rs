@@ -10,9 +10,10 @@ pub use spritz_core::effect::{
     Align, Aspect, Beam, Binding, Blend, Bounds, BoundsKind, Builtin, Burst, Clip, Color, Content,
     ContentParameter, Cue, Curve, CurveKey, Dissolve, DrawOrder, Ease, Easing, EasingCurve, Effect,
     Emitter, Fill, Filter, Flipbook, FlipbookMode, Floor, Flow, Flutter, Glow, Gradient,
-    GradientKey, Group, Keep, Keyframe, Keyframes, Kind, Layout, Mirror, OnTouch, Orbit, Outline,
-    Parameter, Parent, ParseColorError, Path, PathKey, Places, Range, Ribbon, Scroll, Shape,
-    ShapeKind, Sprite, Target, Track, TrackValue, Trail, Trigger, Turbulence, Variant, Wind,
+    GradientKey, Group, Illustration, Keep, Keyframe, Keyframes, Kind, Layout, Mirror, OnTouch,
+    Orbit, Outline, Parameter, Parent, ParseColorError, Path, PathKey, Places, Range, Ribbon,
+    Scroll, Shape, ShapeKind, Sprite, Target, Track, TrackValue, Trail, Trigger, Turbulence,
+    Variant, Wind,
 };
 #[doc(inline)]
 pub use spritz_core::problem::{Problem, Problems, Severity};

@@ -10,6 +10,7 @@ use std::fs;
 
 use mlua::{Function, Lua, Table};
 use spritz::Preset;
+use spritz::effect::{Emitter, Kind};
 use studio::{Export, in_repository, spritz};
 
 #[test]
@@ -84,7 +85,13 @@ fn an_hour_of_spawns_changes_and_releases_leaves_the_memory_flat() {
 
 #[test]
 fn the_labels_give_the_picture_of_the_roblox_view() {
-    let names: Vec<_> = Preset::builtin_names().filter(|&it| it != "stress").collect();
+    // The stand-in draws no text, slice or widget. `moments.rs` plays the presets that have those.
+    let is_drawn = |name: &&str| {
+        let emitters = Preset::builtin(name).unwrap().effect.emitters;
+        let is_plain = |it: &Emitter| it.kind != Kind::Widget && it.slice.is_none();
+        *name != "stress" && emitters.iter().all(|it| is_plain(it) && it.sprite.label().is_none())
+    };
+    let names: Vec<_> = Preset::builtin_names().filter(is_drawn).collect();
     let export = Export::new(&names);
     let with_recipes = Export::new(&["slash", "coins", "hit", "level-up", "confetti"]);
     assert!(!with_recipes.folder.path().join("Effects-atlas-2.png").exists(), "they fit on a page");

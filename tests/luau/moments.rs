@@ -1,7 +1,8 @@
 //! Whole moments in the stand-in for Roblox, against the library.
 
 use mlua::{Function, Lua};
-use spritz::{CompiledEffect, Player};
+use spritz::effect::Kind;
+use spritz::{CompiledEffect, Player, Preset};
 
 use crate::studio::{Export, in_repository};
 
@@ -54,14 +55,18 @@ fn play(name: &str, steps: &[(u32, Option<f64>)], check: impl Fn(Shown)) {
 
 #[test]
 fn a_bar_glides_to_its_new_fill_with_sparks_at_its_tip() {
-    play("xp-bar", &[(20, None), (6, Some(0.9)), (6, None), (9, Some(0.1)), (200, None)], |it| {
-        let cut = it.player.frame().cut_of(1).copied().unwrap();
-        assert!(
-            (it.filled.unwrap() - cut.uniform()[5][3]).abs() < 1e-3,
-            "{:?}, {cut:?}",
-            it.filled
-        );
-    });
+    play(
+        "progress-bar",
+        &[(20, None), (6, Some(0.9)), (6, None), (9, Some(0.1)), (200, None)],
+        |it| {
+            let cut = it.player.frame().cut_of(1).copied().unwrap();
+            assert!(
+                (it.filled.unwrap() - cut.uniform()[5][3]).abs() < 1e-3,
+                "{:?}, {cut:?}",
+                it.filled
+            );
+        },
+    );
 }
 
 #[test]
@@ -70,4 +75,43 @@ fn a_button_is_punched_among_its_rays() {
         let [wider, higher] = it.player.widgets().next().unwrap().1.scale;
         assert!((it.host_px[0] - 200.0 * wider).hypot(it.host_px[1] - 60.0 * higher) <= 0.5);
     });
+}
+
+/// Plays an effect on a button to its end. Returns its cues, and the most labels that it has shown.
+const PLAY_THROUGH: &str = "
+    local roblox, Effects = ...
+    local screen = roblox.new('ScreenGui')
+    local host = roblox.new('Frame', { Size = UDim2.fromOffset(300, 90), Parent = screen })
+    local ui = roblox.new('Frame', { Parent = screen })
+    return function(name, release, secs, hasScreen)
+        local widgets = if hasScreen then { screen = ui } else nil
+        local run = require(Effects.Spritz).play(require(Effects[name]), host, { release = release, widgets = widgets })
+        local cues, most = {}, 0
+        run.Cue:Connect(function(cue) table.insert(cues, cue) end)
+        for _ = 1, secs * 10 do
+            roblox.frames(1, 0.1)
+            most = math.max(most, #roblox.labels(screen))
+        end
+        assert(run:IsFinished() and #roblox.labels(screen) == 0, name)
+        assert(host.AbsoluteSize.X == 300 and ui.Position.X.Offset == 0, name)
+        return cues, most
+    end";
+
+#[test]
+fn every_preset_with_cues_plays_to_its_end_and_puts_the_widgets_back() {
+    let effect_of = |name: &str| Preset::builtin(name).unwrap().effect;
+    let names = Vec::from_iter(Preset::builtin_names().filter(|it| !effect_of(it).cues.is_empty()));
+    let (lua, export) = (Lua::new(), Export::new(&names));
+    let play: Function = export.run(&lua, "moments", PLAY_THROUGH).unwrap();
+    assert!(names.len() >= 15);
+    for name in names {
+        let effect = effect_of(name);
+        let has_screen =
+            effect.emitters.iter().any(|it| it.kind == Kind::Widget && it.name == "screen");
+        let (release_secs, secs) = (effect.hold.map(|it| it[1]), effect.duration + 1.0);
+        let (cues, most_labels): (Vec<String>, u32) =
+            play.call((name, release_secs, secs, has_screen)).unwrap();
+        assert_eq!(cues, Vec::from_iter(effect.cues.iter().map(|it| &*it.name)), "{name}");
+        assert!((5..=300).contains(&most_labels), "{name} shows {most_labels} labels");
+    }
 }

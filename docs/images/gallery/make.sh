@@ -19,14 +19,16 @@ fitted_look() {
   echo "--fit --scale $(awk "BEGIN { print 200 / $side }") $(look "$1" | cut -d ' ' -f 3-)"
 }
 
-for take in slash damage-number pixel-explosion explosion splash shatter poof energy flourish \
-  card-shine hit fireworks button-click pointer-trail loading-orbit sparks fire rain \
-  "purchase --release 2.4" "loot --variant legendary"; do
+for take in egg-hatch chest-open card-pack victory three-stars reward-count xp-bar combo unlock match-clear cooldown ping \
+  "tutorial-pointer --release 3.3" "screen-wipe --release 2.1" "low-health --release 2.7" \
+  slash damage-number pixel-explosion explosion splash shatter poof energy flourish \
+  card-shine hit fireworks button-click pointer-trail loading-orbit sparks fire rain gem-drop \
+  "charge-up --release 2" "purchase --release 2.4" "loot --variant legendary"; do
   name=${take%% *}
   spritz export $take --format gif --fps 16.667 --supersample 2 $(look "$name") -o "$name.gif"
 done
 
-for take in lightning laser level-up heal hearts confetti coins gem-drop "charge-up --release 2"; do
+for take in lightning laser level-up heal hearts confetti coins; do
   spritz export $take --format gif --fps 16.667 --supersample 2 $(fitted_look $take) -o "${take%% *}.gif"
 done
 
@@ -36,3 +38,5 @@ for still in loot-reveal:1.5 legendary-aura:1 card-deal:6 sparkle:1 badge:1.5 sm
   name=${still%:*}
   spritz render "$name" --time "${still#*:}" --supersample 2 $(look "$name") -o "$name.png"
 done
+
+spritz export egg-hatch --format gif --fps 25 --supersample 2 --scale 0.5 --background "#16171b" -o ../egg-hatch.gif

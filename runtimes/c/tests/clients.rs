@@ -15,7 +15,7 @@ const SCENES: [(&str, &str); 6] = [
     ("confetti", "0.6"),
     ("explosion", "0.3"),
     ("lightning", "0.45"),
-    ("damage-number", "0.3"),
+    ("../../tests/effects/texts.toml", "0.3"),
     ("tests/blends.toml", "0.5"),
     ("../../tests/effects/cuts.toml", "0.5"),
 ];

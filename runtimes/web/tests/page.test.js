@@ -4,11 +4,14 @@
 
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
 
 import { CANVAS, CENTER, hold, open, server } from "./page.js";
 import { assertShows, drawn, project, screenshot, studio } from "./support.js";
+
+studio("export", resolve("../../tests/effects/texts.toml"), "--format=bundle", "-o", "texts.toml");
+copyFileSync("../../tests/effects/rim.toml", join(project, "rim.toml"));
 
 test("a click plays it through the overlay, with the pixels of render", async (t) => {
   const page = await open(t);
@@ -33,7 +36,7 @@ test("strips, flipbooks, text and added light match render", async (t) => {
   for (const [name, seconds] of Object.entries({
     lightning: 0.45,
     explosion: 0.3,
-    "damage-number": 0.3,
+    "texts.toml": 0.3,
     fire: 1,
     slash: 0.2,
   })) {
@@ -45,13 +48,13 @@ test("strips, flipbooks, text and added light match render", async (t) => {
 test("it follows scrolling, resizing, the pixel ratio and its host's size", async (t) => {
   const page = await open(t, { deviceScaleFactor: 2 });
   const flags = ["--time", 1, "--set", "host=200,60"];
-  await hold(page, "purchase", 1);
-  await assertShows(page, CENTER, "purchase", flags);
+  await hold(page, "rim.toml", 1);
+  await assertShows(page, CENTER, "rim.toml", flags);
   await page.evaluate(() => scrollTo(0, 40));
-  await assertShows(page, [320, 280], "purchase", flags);
+  await assertShows(page, [320, 280], "rim.toml", flags);
   await page.evaluate(() => (button.style.left = "calc(50% - 100px)"));
   await page.setViewportSize({ width: 800, height: 700 });
-  await assertShows(page, [400, 280], "purchase", flags);
+  await assertShows(page, [400, 280], "rim.toml", flags);
 });
 
 test("coins fly to another element and are counted, and then it sleeps", async (t) => {

@@ -32,9 +32,9 @@ test("clips, fills and slices match render", async (t) => {
 
 test("a bar glides to its new fill, with sparks at its tip", async (t) => {
   const page = await open(t);
-  await hold(page, "xp-bar.toml", 1);
+  await hold(page, "progress-bar.toml", 1);
   await page.evaluate(() => (run.set("fill", 0.2), run.seek(1.2)));
-  await assertShows(page, CENTER, "xp-bar.toml", ["--time", 1.2, "--set", "fill=0.25"]);
+  await assertShows(page, CENTER, "progress-bar.toml", ["--time", 1.2, "--set", "fill=0.25"]);
 });
 
 test("a button is punched with rays behind it, as its stand-in is", async (t) => {

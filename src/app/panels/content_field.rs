@@ -3,7 +3,7 @@
 use egui::{Id, Popup, Rect, Ui};
 use lucide_icons::Icon;
 use spritz_core::Effect;
-use spritz_core::effect::{Content, Sprite};
+use spritz_core::effect::Content;
 use spritz_core::limits;
 
 use super::commands::{Commands, Request};
@@ -34,7 +34,7 @@ pub fn content_field(
             });
             let menu =
                 Popup::menu(&slot.on_hover_text("Choose a picture, or drop one here")).show(|ui| {
-                    let picked = builtin_tiles(ui, sprite.builtin());
+                    let picked = builtin_tiles(ui, sprite);
                     if list_row(ui, Icon::Image, ["Your own image…", "", "Choose a picture"], false)
                         .clicked()
                     {
@@ -42,7 +42,7 @@ pub fn content_field(
                     }
                     picked
                 });
-            menu.and_then(|it| it.inner).map(|it| Content::Picture(Sprite::Builtin(it)))
+            menu.and_then(|it| it.inner).map(Content::Picture)
         }
     };
     edited.into_iter().for_each(|content| variant.set_content(effect, index, content));

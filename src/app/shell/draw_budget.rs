@@ -50,13 +50,13 @@ impl DrawBudget {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use spritz_core::{Player, Preset};
+    use spritz_core::{CompiledEffect, Player, Preset};
 
     #[test]
     fn every_preset_is_drawn_whole_and_a_flood_of_large_sprites_is_not() {
         let (mut draw_budget, view) = (DrawBudget::new(true), View::new([2000, 1400], 2.0));
         let mut kept = |preset: Preset| {
-            let mut player = Player::new(&preset.effect).unwrap();
+            let mut player = Player::of(&CompiledEffect::new(&preset.effect, "").unwrap());
             player.seek(preset.effect.duration * 0.4);
             draw_budget.thinned(player.frame(), &view).map(|it| it.len())
         };

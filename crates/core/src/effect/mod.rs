@@ -51,6 +51,7 @@ pub use values::color::{Color, ParseColorError};
 pub use values::content::{Content, ContentParameter, GamePicture, Value};
 pub use values::curve::{Aspect, Curve, CurveKey, Gradient, GradientKey, Range};
 pub use values::easing::{Easing, EasingCurve};
+pub use values::illustration::Illustration;
 pub use values::keyframes::{Keyframe, Keyframes};
 pub use values::parameter::{Parameter, Variant};
 pub use values::path::{Path, PathKey};

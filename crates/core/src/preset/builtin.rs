@@ -5,6 +5,8 @@ use crate::effect::values::choice::choice;
 choice! {
     /// What a built-in preset is for.
     pub enum Category {
+        /// A whole beat of a game's UI, with the game's own pictures, texts and cues.
+        Moments = "moments",
         /// It celebrates something in a UI.
         Rewards = "rewards",
         /// It answers a player, or marks a widget.
@@ -40,7 +42,21 @@ macro_rules! embed {
 
 /// In the order in which they are listed.
 pub const BUILTIN: &[BuiltinPreset] = embed! {
-    "fireworks": Scenery,
+    "egg-hatch": Moments,
+    "chest-open": Moments,
+    "card-pack": Moments,
+    "victory": Moments,
+    "three-stars": Moments,
+    "reward-count": Moments,
+    "xp-bar": Moments,
+    "combo": Moments,
+    "unlock": Moments,
+    "match-clear": Moments,
+    "cooldown": Moments,
+    "tutorial-pointer": Moments,
+    "ping": Moments,
+    "screen-wipe": Moments,
+    "low-health": Moments,
     "confetti": Rewards,
     "coins": Rewards,
     "slash": Combat,
@@ -71,6 +87,7 @@ pub const BUILTIN: &[BuiltinPreset] = embed! {
     "sparks": Combat,
     "explosion": Combat,
     "pixel-explosion": Combat,
+    "fireworks": Scenery,
     "splash": Scenery,
     "fire": Scenery,
     "smoke": Scenery,

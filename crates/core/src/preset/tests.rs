@@ -249,10 +249,19 @@ fn a_preset_for_a_ui_starts_on_its_host() {
     use super::builtin::{BUILTIN, Category};
     // These cover their hosts, which are a screen and a table.
     let is_placed = |name: &str| !["flourish", "card-deal"].contains(&name);
-    for it in BUILTIN.iter().filter(|it| it.category != Category::Scenery && is_placed(it.name)) {
+    let is_small = |it: Category| ![Category::Moments, Category::Scenery].contains(&it);
+    for it in BUILTIN.iter().filter(|it| is_small(it.category) && is_placed(it.name)) {
         let effect = Preset::builtin(it.name).unwrap().effect;
         let roots = Vec::from_iter(effect.emitters.iter().filter(|it| it.parent.is_none()));
         let on_host = roots.iter().filter(|it| it.position[0].hypot(it.position[1]) <= 20.0);
         assert!(2 * on_host.count() >= roots.len(), "{}", it.name);
     }
+}
+
+#[test]
+fn too_many_parameters_are_one_error() {
+    let parameters = String::from_iter((0..65).map(|it| format!("p{it} = {{ default = 1 }}\n")));
+    let text = format!("[parameters]\n{parameters}[[emitter]]\nbind = {{ size = 'p0' }}");
+    let message = Preset::parse(&text, "test").unwrap_err().to_string();
+    assert!(message.contains("65 parameters") && message.lines().count() == 1, "{message}");
 }

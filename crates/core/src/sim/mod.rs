@@ -45,7 +45,7 @@ pub mod simd;
 pub mod slots;
 mod sub_emitters;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod widget;
 
 pub use batch::{Batch, Instance};

@@ -202,6 +202,9 @@ fn find<'a>(
 ) -> Result<Found<'a>, LoadError> {
     Ok(match &source.sprite {
         Sprite::Builtin(it) => Found::Ready(Picture::of_builtin(*it, grid)),
+        Sprite::Illustration(it) => {
+            Found::Encoded(load::reader(Cursor::new(it.png()), None, SPRITE_FORMATS)?)
+        }
         Sprite::Image(path) => find_file(files, &load::resolve(folder, path))?,
         Sprite::Embedded(bytes) | Sprite::DrawnText(bytes) => {
             Found::Encoded(load::reader(Cursor::new(bytes), None, SPRITE_FORMATS)?)

@@ -111,3 +111,29 @@ fn a_sprite_that_overflows_the_atlas_is_scaled_down_with_a_warning() {
     assert!(atlas.picture.width().max(atlas.picture.height()) <= 256);
     assert!(atlas.warnings().to_string().contains("scaled down to 128 by 128"));
 }
+
+#[test]
+#[cfg(feature = "art")]
+fn each_illustration_is_its_svg_as_that_stands() {
+    use resvg::{tiny_skia, usvg};
+
+    use super::picture::Picture;
+    use crate::effect::values::choice::Choice;
+    use crate::effect::{Illustration, Sprite};
+
+    for &illustration in Illustration::ALL {
+        let (name, sprite) = (illustration.name(), Sprite::Illustration(illustration));
+        assert_eq!(Sprite::parse(&sprite.to_string()).as_ref(), Ok(&sprite));
+        let picture = Picture::load(&sprite.into(), None, Path::new("")).unwrap();
+        let svg = fs::read(format!("{}/art/{name}.svg", env!("PRESETS_FOLDER"))).unwrap();
+        let tree = usvg::Tree::from_data(&svg, &Default::default(), &Default::default()).unwrap();
+        let (width, height) = tree.size().to_int_size().dimensions();
+        assert_eq!(picture.whole().dimensions(), (width, height), "{name}");
+        let mut drawn = tiny_skia::Pixmap::new(width, height).unwrap();
+        resvg::render(&tree, tiny_skia::Transform::identity(), &mut drawn.as_mut());
+        // Two renderers smooth an edge differently, but not by half.
+        let is_off = |(a, b): &(&u8, &u8)| a.abs_diff(**b) > 127;
+        let off = drawn.data().iter().zip(picture.whole().iter()).filter(is_off).count();
+        assert_eq!(off, 0, "run presets/art/make.sh for {name}");
+    }
+}

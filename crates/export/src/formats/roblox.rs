@@ -167,6 +167,7 @@ pub fn picture_paths(effect: &Effect, path: &Path, bakes: bool) -> Vec<PathBuf> 
 fn sprite_stem(sprite: &Sprite) -> String {
     match sprite {
         Sprite::Builtin(builtin) => builtin.name().to_owned(),
+        Sprite::Illustration(illustration) => illustration.name().to_owned(),
         Sprite::Embedded(_) | Sprite::Parameter(_) | Sprite::PlayedParameter(..) => {
             "sprite".to_owned()
         }

@@ -15,9 +15,7 @@ use rbx_dom_weak::types::{
 use rbx_dom_weak::{InstanceBuilder, WeakDom};
 use rbx_reflection::{PropertyKind, PropertySerialization, ReflectionDatabase};
 use spritz_core::Effect;
-use spritz_core::effect::{
-    Align, Color, Curve, CurveKey, Emitter, Flipbook, Range, ShapeKind, Sprite,
-};
+use spritz_core::effect::{Align, Color, Curve, CurveKey, Emitter, Flipbook, Range, ShapeKind};
 use spritz_import::roblox::vocabulary as names;
 use spritz_import::roblox::vocabulary::{
     DIRECTIONS, FLIPBOOK_MODES, FLIPBOOK_SIDES, FLOWS, TEXTURE_SIDE_PX,
@@ -225,7 +223,7 @@ fn attributes(it: &Emitter, seed: u32, upload: &Upload) -> Attributes {
     }
     if let Some(file_name) = &upload.file_name {
         attributes.insert(names::IMAGE.to_owned(), file_name.as_str().into());
-        if matches!(it.sprite, Sprite::Builtin(_)) && !it.alpha_from_brightness {
+        if it.sprite.built_in_name().is_some() && !it.alpha_from_brightness {
             attributes.insert(names::SPRITE.to_owned(), it.sprite.to_string().into());
         }
     }

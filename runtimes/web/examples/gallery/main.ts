@@ -9,7 +9,7 @@ import { openOffers } from "./offers.js";
 /** The build puts the built-in presets here, in the studio's order. */
 declare const CATALOG: readonly [name: string, category: string, description: string][];
 
-const CATEGORIES = ["rewards", "interface", "combat", "magic", "scenery"];
+const CATEGORIES = ["moments", "rewards", "interface", "combat", "magic", "scenery"];
 
 try {
   new Renderer(document.createElement("canvas")).destroy();

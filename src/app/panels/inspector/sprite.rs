@@ -73,8 +73,8 @@ fn list(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) {
 /// The choice of one picture. `own_image` is the command that chooses a file for it.
 fn menu(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite, own_image: Command) {
     Popup::menu(&dropdown(ui, entry.rect, entry.id, entry.name, &sprite_name(sprite))).show(|ui| {
-        if let Some(builtin) = builtin_tiles(ui, sprite.builtin()) {
-            *sprite = Sprite::Builtin(builtin);
+        if let Some(picked) = builtin_tiles(ui, sprite) {
+            *sprite = picked;
         }
         let is_text = matches!(sprite, Sprite::Text(_));
         if list_row(ui, Icon::Type, ["Text", "", "Text sprite"], is_text).clicked() && !is_text {
@@ -151,7 +151,7 @@ fn preview(ui: &Ui, rect: Rect, form: &Form, sprite: &Sprite) {
 fn texture(ui: &Ui, form: &Form, sprite: &Sprite) -> TextureHandle {
     let font = form.font.clone().unwrap_or_default();
     let (id, version) = match sprite {
-        Sprite::Builtin(builtin) => return builtin_texture(ui, *builtin),
+        Sprite::Builtin(_) | Sprite::Illustration(_) => return builtin_texture(ui, sprite),
         Sprite::Embedded(bytes) | Sprite::DrawnText(bytes) => {
             (Id::unique("image preview"), Id::unique((bytes.as_ptr(), form.image_reads)))
         }

@@ -6,6 +6,7 @@ pub(super) mod color;
 pub mod content;
 pub(super) mod curve;
 pub(super) mod easing;
+pub(super) mod illustration;
 pub mod keyframes;
 pub mod number_format;
 pub mod parameter;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::effect::values::choice::{Choice, choice};
+use crate::effect::values::illustration::Illustration;
 use crate::problem::suggest;
 
 const BUILTIN_PREFIX: &str = "builtin:";
@@ -21,6 +22,8 @@ const DRAWN_TEXT_PREFIX: &str = "data:image/png;kind=text;base64,";
 pub enum Sprite {
     /// One that Spritz draws itself.
     Builtin(Builtin),
+    /// One of the pictures that come with Spritz.
+    Illustration(Illustration),
     /// An image file, by its path from the preset's folder, with either kind of slash.
     Image(String),
     /// The bytes of a PNG file, which the preset itself holds.
@@ -161,12 +164,25 @@ impl Sprite {
         let Some(name) = lowercase.strip_prefix(BUILTIN_PREFIX).map(str::trim) else {
             return Ok(Self::Image(text.to_owned()));
         };
-        match Builtin::ALL.iter().find(|builtin| builtin.name() == name) {
-            Some(&builtin) => Ok(Self::Builtin(builtin)),
-            None => {
-                let hint = suggest(name, Builtin::Glow.names());
-                Err(format!("there is no built-in sprite {name:?}; {hint}"))
-            }
+        let names = [Builtin::Glow.names(), Illustration::Egg.names()].concat();
+        let found = Self::built_in().zip(&names).find(|it| *it.1 == name);
+        found.map(|it| it.0).ok_or_else(|| {
+            format!("there is no built-in sprite {name:?}; {}", suggest(name, &names))
+        })
+    }
+
+    /// Every sprite that `builtin:` can name.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        let illustrations = Illustration::ALL.iter().copied().map(Self::Illustration);
+        Builtin::ALL.iter().copied().map(Self::Builtin).chain(illustrations)
+    }
+
+    /// What follows `builtin:`, if it comes with Spritz.
+    pub fn built_in_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Builtin(builtin) => Some(builtin.name()),
+            Self::Illustration(illustration) => Some(illustration.name()),
+            _ => None,
         }
     }
 
@@ -241,6 +257,7 @@ impl fmt::Display for Sprite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Builtin(builtin) => write!(f, "{BUILTIN_PREFIX}{}", builtin.name()),
+            Self::Illustration(it) => write!(f, "{BUILTIN_PREFIX}{}", it.name()),
             Self::Image(path) => f.write_str(path),
             Self::Embedded(_) => f.write_str("embedded image"),
             Self::DrawnText(_) => f.write_str("drawn text"),

@@ -34,7 +34,7 @@ fn any_preset_that_ends_gives_its_own_particles_elsewhere_and_later() {
             "duration = 9; {NEST}; file = '{name}'; seed = 0; position = [30, -20]; start = 0.5"
         );
         let outer = flattened(&[("a.toml", &text)]).unwrap();
-        let [mut alone, mut nested] = [&inner, &outer].map(|it| Player::new(it).unwrap());
+        let [mut alone, mut nested] = [&inner, &outer].map(crate::sim::tests::unpainted);
         let secs = 0.213 * inner.duration;
         alone.seek(secs);
         nested.seek(secs + 0.5);

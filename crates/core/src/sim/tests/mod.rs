@@ -18,6 +18,8 @@ mod kinds;
 mod life;
 mod loading;
 mod looks;
+#[cfg(feature = "art")]
+mod moments;
 mod outlines;
 mod pieces;
 mod purity;
@@ -25,9 +27,13 @@ mod steering;
 mod sub_emitters;
 mod work;
 
+use std::path::Path;
+
 use glam::Vec2;
 
-use crate::{Effect, Player, Preset, Quad};
+use crate::sprite::measuring::measure;
+use crate::sprite::picture::InFolder;
+use crate::{Effect, Player, Preset, Problems, Quad};
 
 /// An effect from a preset's text, with `; ` for a new line.
 fn effect(text: &str) -> Effect {
@@ -37,6 +43,12 @@ fn effect(text: &str) -> Effect {
 /// A player for one emitter with these keys.
 fn player(emitter: &str) -> Player {
     Player::new(&effect(&format!("[[emitter]]; {emitter}"))).unwrap()
+}
+
+/// A player that paints nothing, for an effect that may have labels and the game's pictures.
+pub(crate) fn unpainted(effect: &Effect) -> Player {
+    let pictures = InFolder::on_disk(Path::new(""));
+    Player::with_measures(effect, &measure(effect, &pictures, &mut Problems::default())).unwrap()
 }
 
 fn quads_at(player: &mut Player, secs: f64) -> Vec<Quad> {

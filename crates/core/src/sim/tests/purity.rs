@@ -14,7 +14,7 @@ fn bits(quads: &[Quad]) -> Vec<u32> {
 }
 
 fn cold_bits(effect: &Effect, secs: f64) -> Vec<u32> {
-    bits(&quads_at(&mut Player::new(effect).unwrap(), secs))
+    bits(&quads_at(&mut super::unpainted(effect), secs))
 }
 
 /// Mostly small steps forward, as in playback, with jumps to either side.
@@ -168,7 +168,7 @@ fn every_preset_gives_the_same_bits_however_it_is_played() {
         assert!(!expected.is_empty(), "{name}");
         let ways = [(7, 1), (30, 2), (144, 5)].into_iter().cycle();
         for ((level_name, level), (fps, threads)) in levels().chain(levels().take(1)).zip(ways) {
-            let mut player = Player::new(&effect).unwrap();
+            let mut player = super::unpainted(&effect);
             player.machine.level = level;
             player.set_threads(NonZeroUsize::new(threads).unwrap());
             let frames = (0..20).rev().map(|frame| secs - f64::from(frame) / f64::from(fps));

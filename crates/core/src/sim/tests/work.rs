@@ -76,7 +76,7 @@ fn an_unchanged_frame_is_not_evaluated() {
 fn a_steady_frame_allocates_nothing() {
     for name in Preset::builtin_names() {
         let effect = Preset::builtin(name).unwrap().effect;
-        let mut player = Player::new(&effect).unwrap();
+        let mut player = super::unpainted(&effect);
         player.set_threads(NonZeroUsize::MIN);
         let mut play_through = || {
             for frame in 0..(effect.duration * 30.0) as u32 {

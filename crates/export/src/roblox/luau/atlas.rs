@@ -6,7 +6,7 @@ use glam::Vec2;
 use image::{GenericImageView, Rgba, RgbaImage, imageops};
 use spritz_core::Atlas;
 use spritz_core::effect::sheet_layout::SheetLayout;
-use spritz_core::effect::{Effect, Emitter, Mirror, Track};
+use spritz_core::effect::{Effect, Emitter, Kind, Mirror, Track};
 use spritz_core::sprite::drawn_size::largest_drawn_px;
 
 use super::light::{clear_darkness, light_share};
@@ -89,7 +89,11 @@ impl AtlasBuilder<'_> {
         let varied = |vary: fn(&RgbaImage) -> RgbaImage| {
             Sheet::new(cut.sheet.cells.iter().map(vary).collect(), Some(drawn_px))
         };
-        let own = if is_only_column { varied(middle_column) } else { cut.sheet.drawn_at(drawn_px) };
+        let own = if is_only_column {
+            varied(middle_column)
+        } else {
+            cut.sheet.drawn_at(drawn_px, emitter.kind == Kind::Sprite)
+        };
         let sheets = SpriteSheets {
             own: self.add_sheet(own),
             mirrored: (emitter.mirror != Mirror::None)
@@ -102,10 +106,9 @@ impl AtlasBuilder<'_> {
     }
 
     fn add_sheet(&mut self, sheet: Sheet) -> usize {
-        let same = self
-            .sheets
-            .iter()
-            .position(|it| it.hash == sheet.hash && it.drawn_px == sheet.drawn_px);
+        let same = self.sheets.iter().position(|it| {
+            it.hash == sheet.hash && (it.drawn_px, it.is_still) == (sheet.drawn_px, sheet.is_still)
+        });
         same.unwrap_or_else(|| {
             self.sheets.push(sheet);
             self.sheets.len() - 1

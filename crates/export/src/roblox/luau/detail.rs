@@ -1,5 +1,5 @@
 //! How sharp each sprite is stored. A phone has more pixels than the stage, but a second upload is
-//! worse than a softer sprite. So the number of pages is chosen first, and the sprites then fill them.
+//! worse than a softer particle. So the number of pages is chosen first, and the sprites then fill them.
 
 use super::packing::Room;
 
@@ -27,6 +27,18 @@ const LEVEL_OF_MANY_PAGES: usize = 2 * STEPS;
 
 impl Detail {
     pub const BEST: Self = DETAILS[0];
+
+    /// For a picture that stands still, where the eye would see the softness that a flight hides. It keeps a
+    /// texel for each pixel. `elongation` is its longer side over its shorter one.
+    pub fn for_a_still(self, elongation: f64) -> Self {
+        /// What is larger than a square of this side is mostly light, which may be soft.
+        const SHARP_SIDE_PX: f64 = 330.0;
+        Self {
+            texels_per_px: self.texels_per_px.max(1.0),
+            most_side_px: self.most_side_px.max(SHARP_SIDE_PX * elongation.sqrt()),
+            ..self
+        }
+    }
 
     fn of_level(level: usize) -> Self {
         let (from, to) = (DETAILS[level / STEPS], DETAILS[level.div_ceil(STEPS)]);

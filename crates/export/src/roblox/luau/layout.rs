@@ -73,25 +73,26 @@ fn rearranged(sheets: &[&Sheet], earlier: &[PageLayout]) -> Vec<PageLayout> {
 
 /// As few new pages as will hold some sheets. One that is there several times is stored once.
 fn packed(sheets: &[&Sheet]) -> Vec<PageLayout> {
-    let (mut sprites, mut frames) = (Vec::<(&Sheet, Option<f64>)>::new(), Vec::new());
+    let (mut sprites, mut frames) = (Vec::<Sheet>::new(), Vec::new());
     for &sheet in sheets {
         let list = if sheet.drawn_px.is_some() { &mut sprites } else { &mut frames };
-        match list.iter_mut().find(|it| it.0.hash == sheet.hash) {
-            Some((_, drawn_px)) => *drawn_px = drawn_px.zip(sheet.drawn_px).map(|(a, b)| a.max(b)),
-            None => list.push((sheet, sheet.drawn_px)),
+        match list.iter_mut().find(|it| it.hash == sheet.hash) {
+            Some(same) => {
+                same.drawn_px = same.drawn_px.zip(sheet.drawn_px).map(|(a, b)| a.max(b));
+                same.is_still |= sheet.is_still;
+            }
+            None => list.push(sheet.clone()),
         }
     }
     let details = detail::choose(sprites.len(), |nth, detail| {
-        let (sheet, drawn_px) = sprites[nth];
-        sheet.size_px(&sheet.shape(drawn_px, detail))
+        sprites[nth].size_px(&sprites[nth].shape(detail))
     });
     let (mut room, mut pages) = (Room::default(), Vec::new());
     // Bakes come last, and fill the room that the sprites have left.
     for (list, details) in [(&sprites, details), (&frames, vec![Detail::BEST; frames.len()])] {
-        let places =
-            Vec::from_iter(list.iter().zip(details).map(|(it, detail)| it.0.shape(it.1, detail)));
+        let places = Vec::from_iter(list.iter().zip(details).map(|(it, detail)| it.shape(detail)));
         let sizes_px =
-            Vec::from_iter(list.iter().zip(&places).map(|(it, place)| it.0.size_px(place)));
+            Vec::from_iter(list.iter().zip(&places).map(|(it, place)| it.size_px(place)));
         let corners = room.take_all(&sizes_px);
         pages.resize_with(room.page_count, PageLayout::default);
         for (place, (page, corner)) in places.into_iter().zip(corners) {

@@ -24,6 +24,8 @@ pub struct Sheet {
     pub hash: String,
     /// The longest side that a particle shows it at. A frame of a bake has none, and is never shrunk.
     pub drawn_px: Option<f64>,
+    /// Whether an emitter of the kind `sprite` shows it, and so it has to stay sharp.
+    pub is_still: bool,
 }
 
 /// Where a sheet lies on its page.
@@ -53,22 +55,30 @@ pub fn hash_of<'a>(pictures: impl IntoIterator<Item = &'a RgbaImage>) -> String 
 
 impl Sheet {
     pub fn new(cells: Vec<RgbaImage>, drawn_px: Option<f64>) -> Self {
-        Self { hash: hash_of(&cells), cells: cells.into(), stored: Arc::default(), drawn_px }
+        Self {
+            hash: hash_of(&cells),
+            cells: cells.into(),
+            stored: Arc::default(),
+            drawn_px,
+            is_still: false,
+        }
     }
 
-    /// The same cells, for a particle of another size.
-    pub(super) fn drawn_at(&self, drawn_px: f64) -> Self {
-        Self { drawn_px: Some(drawn_px), ..self.clone() }
+    /// The same cells, for another use.
+    pub(super) fn drawn_at(&self, drawn_px: f64, is_still: bool) -> Self {
+        Self { drawn_px: Some(drawn_px), is_still, ..self.clone() }
     }
 
     /// The size and the grid of its cells, which together fit on a page. It has no corner yet.
-    pub fn shape(&self, drawn_px: Option<f64>, detail: Detail) -> Place {
+    pub fn shape(&self, detail: Detail) -> Place {
         /// Below this, a sprite loses its shape.
         const LEAST_SIDE_PX: f64 = 16.0;
         let (size, count) = (<[u32; 2]>::from(self.cells[0].dimensions()), self.cells.len() as u32);
         let whole =
             Place { sheet: self.hash.clone(), cell_px: size, columns: 1, ..Place::default() };
-        let Some(drawn_px) = drawn_px else { return whole };
+        let Some(drawn_px) = self.drawn_px else { return whole };
+        let elongation = f64::from(size[0].max(size[1])) / f64::from(size[0].min(size[1]));
+        let detail = if self.is_still { detail.for_a_still(elongation) } else { detail };
         let columns = f64::from(count).sqrt().ceil() as u32;
         let room_px =
             (f64::from(TEXTURE_SIDE_PX) * detail.sheet_share / f64::from(columns)).floor();
@@ -104,7 +114,7 @@ impl Sheet {
     /// The share that it has in a place of the pixels that it is drawn at, or else of those that it could have.
     pub fn sharpness(&self, place: &Place) -> f64 {
         let side_px = |it: &Place| f64::from(it.cell_px[0].max(it.cell_px[1]));
-        let best_px = side_px(&self.shape(self.drawn_px, Detail::BEST));
+        let best_px = side_px(&self.shape(Detail::BEST));
         (side_px(place) / best_px.min(self.drawn_px.unwrap_or(best_px))).min(1.0)
     }
 

@@ -174,7 +174,10 @@ fn every_preset_and_every_key_has_the_studios_particles() {
             &[0.75, 0.0, 0.25, 0.1, 0.5, 0.3137, 1.0, 900.4]
         };
         let times_secs: Vec<_> = shares.iter().map(|share| effect.duration * share).collect();
-        let tallies = compare(&effect, &Atlas::new(&effect, folder).unwrap(), &times_secs);
+        let tallies = match effect.emitters.iter().any(|it| it.sprite.label().is_some()) {
+            true => compare(&effect, with_half_wide_letters(&effect).atlas(), &times_secs),
+            false => compare(&effect, &Atlas::new(&effect, folder).unwrap(), &times_secs),
+        };
         assert!(tallies.iter().any(|it| it.count > 0), "{}", effect.name);
         assert_eq!(tallies.iter().flat_map(|it| &it.strays).next(), None, "{}", effect.name);
     }
@@ -264,5 +267,22 @@ fn every_preset_for_a_ui_fits_a_phones_budget() {
         let peak = Estimator::peak_of(effect, atlas, &[]);
         let labels = peak.unwrap().labels;
         assert!(labels <= 300, "{} takes {labels} labels", it.name);
+    }
+}
+
+#[test]
+fn the_moments_share_four_pages_and_their_sprites_stay_sharp() {
+    let moments = BUILTIN.iter().filter(|it| it.category == Category::Moments);
+    let parts = Vec::from_iter(moments.map(|it| {
+        let effect = Preset::builtin(it.name).unwrap().effect;
+        Part::new(it.name, &effect, &Atlas::new(&effect, "").unwrap(), Vec::new(), None)
+    }));
+    let package = Package::new(&Vec::from_iter(&parts), Extras::default()).unwrap();
+    assert!(package.pages.len() <= 4, "{} pages", package.pages.len());
+    for sheet in parts.iter().flat_map(|it| &it.sheets).filter(|it| it.is_still) {
+        let (page, nth) = super::layout::find(sheet, &package.layouts).unwrap();
+        let place = &package.layouts[page].places[nth];
+        let is_large = place.cell_px[0] * place.cell_px[1] >= 320 * 320;
+        assert!(is_large || sheet.sharpness(place) > 0.98, "{place:?}");
     }
 }

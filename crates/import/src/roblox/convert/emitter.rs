@@ -201,7 +201,7 @@ fn picture(it: &mut Properties, emitter: &mut Emitter, around: &ImportContext) {
     let beside = exported.and_then(|name| around.finder.file_beside(&name).map(str::to_owned));
     let assigned = around.textures.image(&uri).map(|path| path.to_string_lossy().into_owned());
     let known = builtin
-        .filter(|it| matches!(it, Sprite::Builtin(_)))
+        .filter(|it| it.built_in_name().is_some())
         .or(beside.or(assigned).map(Sprite::Image));
     let most_px = limits::SIDE_PX.into();
     let sheet_px =
