@@ -156,6 +156,9 @@ impl OpenWindow {
             self.input.egui_input_mut().events.push(egui::Event::Paste(text));
             delay = Duration::ZERO;
         }
+        if studio.gallery.make_thumbnail(&ctx) {
+            delay = Duration::ZERO;
+        }
         let commands = self.painter.paint(&ctx, output, studio, &surface.texture, &mut cost);
 
         // The driver may wait for the display, or clear up after the GPU, in any of these calls.

@@ -32,14 +32,20 @@ impl Offscreen {
             Desktop { data_folder: None, window: None, plays_sounds: false, wake: Arc::new(|| ()) };
         let ctx = egui::Context::default();
         theme::install(&ctx);
-        Ok(Self {
+        let mut offscreen = Self {
             gpu: gpu.clone(),
             studio: Studio::new(Document::new(preset), desktop),
             ctx,
             painter: Painter::new(gpu, FORMAT),
             target: Target::new(gpu, size_px)?,
             time_secs: 0.0,
-        })
+        };
+        // The frames that are timed have all of the gallery's thumbnails.
+        offscreen.frame(0.0)?;
+        while offscreen.studio.gallery.make_thumbnail(&offscreen.ctx) {
+            offscreen.frame(0.0)?;
+        }
+        Ok(offscreen)
     }
 
     /// Draws the frame that is `step_secs` after the last. Returns what the overlay calls its UI time.

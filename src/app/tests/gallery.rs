@@ -1,4 +1,4 @@
-//! The gallery's headings.
+//! The gallery's headings and thumbnails.
 
 use spritz_core::effect::values::choice::Choice;
 use spritz_core::preset::builtin::{BUILTIN, Category};
@@ -38,4 +38,18 @@ fn a_heading_stays_in_sight_while_its_presets_scroll() {
     (0..20).for_each(|_| user.wait());
     assert!(user.place_of(&last).y < before.1.y - 100.0);
     assert!(user.place_of(&first).distance(before.0) < 8.0);
+}
+
+#[test]
+fn thumbnails_are_made_one_a_frame_and_only_for_cards_in_sight() {
+    let document = Document::new(Preset::parse(JET, "jet").unwrap());
+    let mut user = User::with(document, None, vec2(960.0, 540.0));
+    let (ctx, mut count) = (user.0.ctx.clone(), 0);
+    while user.studio().gallery.make_thumbnail(&ctx) {
+        count += 1;
+        user.0.step();
+        let shown = user.studio().gallery.scenes().filter(|it| it.viewport.is_some());
+        assert_eq!(shown.count(), count);
+    }
+    assert!((4..=8).contains(&count), "{count}");
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Popup, Rect, Role, StrokeKind, Ui, Vec2, vec2};
+use egui::{Context, Popup, Rect, Role, StrokeKind, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 use spritz::gpu::DrawMode;
 use spritz_core::effect::Color;
@@ -35,8 +35,10 @@ pub struct Card {
     source: Source,
     caption: String,
     thumbnail: Effect,
-    /// Made when the card is first seen.
+    /// Made soon after the card is first seen.
     pub scene: Option<Scene>,
+    /// Whether it has been shown without its scene.
+    pub is_waiting: bool,
     /// The part of the effect that the thumbnail repeats.
     shown_secs: f64,
     /// The part of the stage that it shows.
@@ -109,6 +111,7 @@ impl Card {
             caption,
             thumbnail,
             scene: None,
+            is_waiting: false,
             shown_secs: 0.0,
             shown_area: Rect::ZERO,
         }
@@ -117,6 +120,13 @@ impl Card {
     pub fn of_file((path, loaded): OwnEffect) -> Self {
         let error = loaded.as_ref().err().map(ToString::to_string);
         Self::new(loaded.unwrap_or_else(|_| starter::empty("")), Source::File { path, error })
+    }
+
+    pub fn make_scene(&mut self, ctx: &Context) {
+        let scene = self.scene.insert(Scene::thumbnail(ctx));
+        scene.set_effect(ctx, &self.thumbnail, &self.preset.folder);
+        self.shown_secs = thumbnail_secs(&mut scene.player);
+        self.shown_area = thumbnail_area(&mut scene.player, self.shown_secs);
     }
 
     /// A picture may have changed on disk, so a card that has any never does.
@@ -174,24 +184,16 @@ impl Card {
             let background = if is_light { Color::WHITE } else { effect.background };
             painter.rect_filled(picture, theme::CARD_RADIUS, theme::color32(background));
 
-            let scene = self.scene.get_or_insert_with(|| {
-                let mut scene = Scene::thumbnail(ui.ctx());
-                scene.set_effect(ui.ctx(), effect, &self.preset.folder);
-                self.shown_secs = thumbnail_secs(&mut scene.player);
-                self.shown_area = thumbnail_area(&mut scene.player, self.shown_secs);
-                scene
-            });
-            scene.player.seek(time_secs % self.shown_secs);
-            let mut placement = Placement::fitting(effect, picture);
-            placement.points_per_px = (picture.size() / self.shown_area.size()).min_elem();
-            placement.center -= self.shown_area.center().to_vec2() * placement.points_per_px;
-            mock_widget::paint(
-                &painter.with_clip_rect(picture),
-                placement,
-                effect,
-                self.preset.editor.widget,
-            );
-            scene.paint(painter, picture.shrink(1.5), placement, DrawMode::Plain);
+            self.is_waiting = self.scene.is_none();
+            if let Some(scene) = &mut self.scene {
+                scene.player.seek(time_secs % self.shown_secs);
+                let mut placement = Placement::fitting(effect, picture);
+                placement.points_per_px = (picture.size() / self.shown_area.size()).min_elem();
+                placement.center -= self.shown_area.center().to_vec2() * placement.points_per_px;
+                let widget = self.preset.editor.widget;
+                mock_widget::paint(&painter.with_clip_rect(picture), placement, effect, widget);
+                scene.paint(painter, picture.shrink(1.5), placement, DrawMode::Plain);
+            }
             if error.is_some() {
                 paint_icon(painter, picture.center(), Icon::CircleAlert, theme::ERROR);
             }

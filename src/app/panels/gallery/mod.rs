@@ -6,7 +6,7 @@ mod project;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Frame, Id, Margin, Panel, ScrollArea, Ui, vec2};
+use egui::{Context, Frame, Id, Margin, Panel, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 use spritz_core::Preset;
 use spritz_core::effect::values::choice::Choice;
@@ -75,6 +75,15 @@ impl Gallery {
         if self.time_secs - *lagging >= 0.9 / THUMBNAIL_FPS {
             *lagging = self.time_secs;
         }
+    }
+
+    /// Makes the thumbnail of one card that the last frame showed without, and returns whether there was any.
+    /// Drawing the pictures of a whole screenful at once would hold up the window.
+    pub fn make_thumbnail(&mut self, ctx: &Context) -> bool {
+        let cards = self.own_cards.iter_mut().chain(&mut self.cards);
+        let mut waiting =
+            Vec::from_iter(cards.filter_map(|it| std::mem::take(&mut it.is_waiting).then_some(it)));
+        waiting.first_mut().map(|card| card.make_scene(ctx)).is_some()
     }
 
     pub fn scenes(&mut self) -> impl Iterator<Item = &mut Scene> {
