@@ -58,14 +58,13 @@ const TIPS: [Tip; 5] = [
     },
 ];
 
-/// It moves aside for the card of `parameters`.
+/// It takes the other corner where it would cover the card of `parameters`.
 pub fn show(ui: &mut Ui, stage: Rect, parameters: Option<Rect>, commands: &mut Commands) {
     let height = TITLE_HEIGHT + TIPS.len() as f32 * TIP_HEIGHT + 2.0 * MARGIN - theme::GAP;
-    let mut room = stage.shrink(theme::PADDING);
-    if let Some(other) = parameters.filter(|it| it.bottom() + theme::GAP > room.bottom() - height) {
-        room.max.x = other.left() - theme::GAP;
-    }
-    let card = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(WIDTH, height), room);
+    let room = stage.shrink(theme::PADDING);
+    let is_crowded = parameters.is_some_and(|it| it.bottom() + theme::GAP > room.bottom() - height);
+    let corner = if is_crowded { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+    let card = corner.align_size_within_rect(vec2(WIDTH, height), room);
     // On a low stage the foot is cut off, and not the button that dismisses it.
     let card = card.translate(vec2(0.0, (room.top() - card.top()).max(0.0)));
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("welcome").max_rect(card.shrink(MARGIN)));
