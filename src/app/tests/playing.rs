@@ -8,6 +8,8 @@ use crate::app::meter::FrameCost;
 #[test]
 fn space_plays_and_a_paused_studio_asks_for_no_frames() {
     let mut user = User::new();
+    let ctx = user.0.ctx.clone();
+    user.studio().gallery.make_thumbnail(&ctx);
     user.press(Modifiers::NONE, Key::Space);
     assert!(user.studio().scene.player.time_secs() > 0.5);
     assert!(user.0.ctx.has_requested_repaint());
