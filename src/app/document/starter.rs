@@ -175,7 +175,7 @@ pub fn hold(duration_secs: f64) -> [f64; 2] {
 
 /// Gives starting values to a feature that an edit has just switched on, so that it shows at once.
 pub fn fill_in_defaults(before: &Emitter, emitter: &mut Emitter) {
-    let own_grid = |emitter: &Emitter| emitter.sprite.builtin()?.grid();
+    let own_grid = |emitter: &Emitter| emitter.sprite.own_grid();
     let builtin = emitter.sprite.builtin();
     let mode =
         if builtin == Some(Builtin::Cards) { FlipbookMode::Deck } else { FlipbookMode::Loop };
@@ -189,7 +189,7 @@ pub fn fill_in_defaults(before: &Emitter, emitter: &mut Emitter) {
     }
     // A new sprite resets the flipbook's grid. The exception is an image that replaces another
     // image or the placeholder puff, since it often has the same layout.
-    let is_builtin = |emitter: &Emitter| matches!(emitter.sprite, Sprite::Builtin(_));
+    let is_builtin = |emitter: &Emitter| emitter.sprite.built_in_name().is_some();
     let was_stand_in = before.sprite == Sprite::Builtin(Builtin::Puff);
     let is_list = |emitter: &Emitter| emitter.sprite.pictures().len() > 1;
     if before.sprite != emitter.sprite
@@ -208,11 +208,14 @@ pub fn fill_in_defaults(before: &Emitter, emitter: &mut Emitter) {
     follow_up_motion(before, emitter);
 }
 
-/// A built-in picture that is not square gets its own proportions, and takes them along when it goes. Any other
-/// aspect is the user's, and stays.
+/// A built-in picture that may not be square is shown in its own proportions. An aspect that only suited the
+/// earlier picture goes back to 1, and any other is the user's, and stays.
 fn follow_up_aspect(before: &Emitter, emitter: &mut Emitter) {
     let own = |it: &Emitter| it.sprite.builtin().map_or(1.0, Builtin::aspect);
-    if own(emitter) != 1.0 {
+    // The other kinds show every picture in its own proportions.
+    let is_illustrated =
+        emitter.kind == Kind::Particles && matches!(emitter.sprite, Sprite::Illustration(_));
+    if own(emitter) != 1.0 || is_illustrated {
         (emitter.aspect, emitter.varied_aspect) = (1.0, Some(Aspect::Sprite));
     } else if emitter.aspect == own(before) {
         emitter.aspect = 1.0;
@@ -263,7 +266,7 @@ fn follow_up_looks(before: &Emitter, emitter: &mut Emitter) {
     // Borders are in the pixels of one picture.
     if before.sprite != emitter.sprite
         && before.slice == emitter.slice
-        && before.sprite.builtin().is_some()
+        && before.sprite.built_in_name().is_some()
     {
         emitter.slice = None;
     }

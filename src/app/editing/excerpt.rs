@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use spritz_core::effect::values::choice::Choice;
+use spritz_core::effect::values::parameter::HOST;
 use spritz_core::effect::{Effect, Emitter, Track};
 use spritz_core::limits;
 
@@ -100,11 +101,20 @@ pub fn insert_excerpt(
     Ok((places, losses))
 }
 
-/// Declares the parameters of `other`. One that it has already, by name and kind, is shared.
+/// Declares the parameters of `other`. One that it has declared alike is shared, and so is `host`. Any other of
+/// a name that is taken gets a new one, so that it keeps its own value.
 fn adopt_parameters(effect: &mut Effect, other: &mut Effect) {
     let names = |effect: &Effect| Vec::from_iter(effect.parameter_names().map(str::to_owned));
     for name in names(other) {
-        if effect.parameter_kind(&name).is_some_and(|it| Some(it) != other.parameter_kind(&name)) {
+        let declared = |it: &Effect| {
+            let number = it.parameters.iter().find(|it| it.name == name).cloned();
+            (number, it.content_parameters.iter().find(|it| it.name == name).cloned())
+        };
+        let is_shared = match name == HOST {
+            true => effect.parameter_kind(&name) == other.parameter_kind(&name),
+            false => declared(effect) == declared(other),
+        };
+        if effect.parameter_kind(&name).is_some() && !is_shared {
             let taken = [names(effect), names(other)].concat();
             renaming::rename_parameter(other, &name, &unused_name(&name, taken.iter()));
         }
@@ -179,6 +189,17 @@ mod tests {
                 assert!(places.clone().all(|it| effect.parent_of(it) == source.parent_of(it)));
             }
         }
+    }
+
+    #[test]
+    fn a_parameter_is_shared_only_if_it_is_declared_alike_or_is_the_host() {
+        let read = |keys: &str| {
+            let text = format!("parameters = {{ same.default = 1, {keys} }}");
+            Preset::parse(&text, "test").unwrap().effect
+        };
+        let mut effect = read("count.default = 12, host.default = [9, 9]");
+        insert_excerpt(&mut effect, 0, read("count.default = 18, host.default = [5, 5]")).unwrap();
+        assert_eq!(effect, read("count.default = 12, host.default = [9, 9], count2.default = 18"));
     }
 
     #[test]

@@ -11,7 +11,8 @@ impl Studio {
         self.kept_layout = self.shown_layout();
     }
 
-    /// It writes only what this window has changed, so that two windows do not undo each other's changes in turn.
+    /// It writes only when this window has changed something, so that two windows do not undo each other's
+    /// changes in turn. The panels are kept as a whole, as the window that last changed one has them.
     pub(super) fn keep_layout(&mut self) {
         let (panels, shows_welcome) = self.shown_layout();
         let kept = std::mem::replace(&mut self.kept_layout, (panels, shows_welcome));

@@ -146,6 +146,19 @@ fn a_sprite_is_picked_by_its_picture() {
 }
 
 #[test]
+fn an_illustration_comes_with_its_proportions_and_its_cells() {
+    let mut user = User::new();
+    let mut pick = |name: &str| {
+        user.click("Sprite");
+        user.click(name);
+        let [width, height] = user.quads()[0].size();
+        (user.emitter(0).flipbook.map(|it| it.grid), (100.0 * width / height).round())
+    };
+    assert_eq!(pick("Hoop sprite"), (Some([4, 2]), 100.0));
+    assert_eq!(pick("Banner sprite"), (None, 400.0));
+}
+
+#[test]
 fn streams_and_bursts_are_dragged_along_the_timeline() {
     let mut user = User::new();
     let second = (user.place_of("jet stream stop") - user.place_of("jet stream start")) / 2.0;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::{Color32, Id, Rect, Role, ScrollArea, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2};
-use spritz_core::effect::{Builtin, Sprite};
+use spritz_core::effect::Sprite;
 use spritz_core::sprite::picture::Picture;
 
 use super::buttons::{capitalized, pressable};
@@ -65,7 +65,7 @@ fn tile(ui: &mut Ui, sprite: &Sprite, is_current: bool) -> bool {
     if is_current {
         painter.rect_stroke(rect, theme::RADIUS, (1.0, theme::ACCENT), StrokeKind::Inside);
     }
-    let [columns, rows] = sprite.builtin().and_then(Builtin::grid).unwrap_or([1, 1]);
+    let [columns, rows] = sprite.own_grid().unwrap_or([1, 1]);
     let first_cell =
         Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0 / columns as f32, 1.0 / rows as f32));
     let texture = builtin_texture(ui, sprite);
@@ -88,7 +88,7 @@ fn tile(ui: &mut Ui, sprite: &Sprite, is_current: bool) -> bool {
 pub fn builtin_texture(ui: &Ui, sprite: &Sprite) -> TextureHandle {
     let id = Id::unique(sprite);
     ui.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-        let most_px = if sprite.builtin().and_then(Builtin::grid).is_some() { 512 } else { 160 };
+        let most_px = if sprite.own_grid().is_some() { 512 } else { 160 };
         let picture = Picture::load(&sprite.clone().into(), None, Path::new(""))
             .unwrap_or_else(|_| Picture::placeholder());
         let texture = picture_texture(ui.ctx(), picture.whole(), most_px);

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::Document;
 
-use super::problem::KeyPath;
+use super::problem::{KeyPath, Severity};
 use super::{Problems, validate};
 use crate::effect::{Effect, Script};
 use crate::files::{Disk, Files, NoFiles};
@@ -186,7 +186,8 @@ impl Preset {
         let mut editor = read::editor_state(document.as_table(), &mut problems).unwrap_or_default();
         validate::bounds::record(&mut editor, &KeyPath::default().key(EDITOR_KEY), &mut problems);
         // Without its parameters, every use of one would be an error too.
-        if problems.0.iter().all(|it| it.path != KeyPath::default().key("parameters")) {
+        let parameters = KeyPath::default().key("parameters");
+        if !problems.0.iter().any(|it| it.severity == Severity::Error && it.path == parameters) {
             problems.0.extend(effect.problems().0);
         }
         if effect.emitters.is_empty() && !problems.has_errors() {

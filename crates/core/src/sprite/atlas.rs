@@ -41,6 +41,8 @@ pub struct Atlas {
     pub(super) drawn_px: Vec<[f32; 2]>,
     /// Whether it lacks levels that only larger quads would show.
     is_trimmed: bool,
+    /// The longest side that it was allowed, which texts that are added to it keep in proportion to.
+    pub(super) most_side_px: u32,
     measures: PictureMeasures,
     warnings: Problems,
     id: u64,
@@ -156,7 +158,7 @@ impl Atlas {
         let sheets = uses.iter().filter_map(sheet_of).collect();
         let (atlas, is_trimmed) =
             (Self::of_sheets([width, height], picture, sheets), sharp_scale.is_some());
-        Ok(Self { uses, drawn_px, is_trimmed, measures, warnings, ..atlas })
+        Ok(Self { uses, drawn_px, is_trimmed, most_side_px: side_px, measures, warnings, ..atlas })
     }
 
     /// An atlas that belongs to no one effect.
@@ -170,6 +172,7 @@ impl Atlas {
             uses: Vec::new(),
             drawn_px: Vec::new(),
             is_trimmed: false,
+            most_side_px: limits::SIDE_PX,
             measures: PictureMeasures::default(),
             warnings: Problems::default(),
             id: next_id(),

@@ -68,12 +68,21 @@ pub struct ContentSprites {
     /// The rows whose sprites have come or gone since the atlas was last brought up to date.
     changed: Vec<u8>,
     frame: u64,
+    /// The most texels that a line of text has from top to bottom.
+    most_line_px: u32,
 }
 
 impl Default for ContentSprites {
     fn default() -> Self {
         let (reserved, owners) = ([false; _], std::array::from_fn(|row| row as u8));
-        Self { entries: Vec::new(), reserved, owners, changed: Vec::new(), frame: 0 }
+        Self {
+            entries: Vec::new(),
+            reserved,
+            owners,
+            changed: Vec::new(),
+            frame: 0,
+            most_line_px: u32::MAX,
+        }
     }
 }
 
@@ -93,7 +102,8 @@ impl ContentSprites {
     /// every row.
     pub fn row_of_text(&mut self, style: Style, face: &Face, text: Option<&str>) -> Option<u8> {
         let key = Key { style, source: Source::Face(face.id, face.typeface.version()) };
-        let paint = || lettering::paint(face, text, style.height_px, style.outline);
+        let line_px = style.height_px.min(self.most_line_px);
+        let paint = || lettering::paint(face, text, line_px, style.outline);
         self.row(key, text.unwrap_or_default(), &paint)
     }
 
@@ -196,7 +206,10 @@ pub struct AtlasWithContent {
 
 impl AtlasWithContent {
     pub fn new(own: Arc<Atlas>) -> Self {
-        let mut content = ContentSprites::default();
+        // The characters of numbers lie side by side, and are about this many lines wide.
+        const NUMBER_LINES: u32 = 20;
+        let most_line_px = (own.most_side_px / NUMBER_LINES).max(1);
+        let mut content = ContentSprites { most_line_px, ..ContentSprites::default() };
         content.reserve((0..own.sheets().len()).map(|row| row as u8));
         Self { own, content, both: SharedAtlas::default() }
     }

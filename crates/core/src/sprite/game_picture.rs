@@ -72,7 +72,7 @@ impl Effect {
         match self.content_parameters[index].parse(text)? {
             Content::Text(text) => Ok(text.into()),
             Content::Picture(sprite) => {
-                let grid = sprite.builtin().and_then(|it| it.grid()).unwrap_or([1, 1]);
+                let grid = sprite.own_grid().unwrap_or([1, 1]);
                 let picture = Picture::load(&Source::from(sprite), None, Path::new(""));
                 GamePicture::of(picture.map(|it| Picture::Drawn(it.frame([0, 1], grid), None)))
                     .map(Value::Picture)

@@ -131,9 +131,13 @@ fn each_illustration_is_its_svg_as_that_stands() {
         assert_eq!(picture.whole().dimensions(), (width, height), "{name}");
         let mut drawn = tiny_skia::Pixmap::new(width, height).unwrap();
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut drawn.as_mut());
-        // Two renderers smooth an edge differently, but not by half.
-        let is_off = |(a, b): &(&u8, &u8)| a.abs_diff(**b) > 127;
-        let off = drawn.data().iter().zip(picture.whole().iter()).filter(is_off).count();
-        assert_eq!(off, 0, "run presets/art/make.sh for {name}");
+        // Two renderers smooth an edge differently, and a palette rounds each colour a little.
+        let errors = drawn.data().iter().zip(picture.whole().iter()).map(|(a, b)| a.abs_diff(*b));
+        let errors = Vec::from_iter(errors);
+        let mean = errors.iter().map(|&it| f64::from(it)).sum::<f64>() / errors.len() as f64;
+        assert!(
+            mean < 1.5 && errors.iter().all(|&it| it < 128),
+            "{name} is off by {mean}: run make.sh"
+        );
     }
 }

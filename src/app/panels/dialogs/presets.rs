@@ -96,7 +96,10 @@ impl Presets {
                 Row { icon: *icon, label, note, name: format!("Insert {name}") }
             });
             let start = match playhead_secs {
-                Some(secs) => format!("It starts at the playhead, at {} s.", short(*secs)),
+                Some(secs) => format!(
+                    "It starts at the playhead, at {} s. A loop in a loop plays throughout.",
+                    short(*secs)
+                ),
                 None => "It starts at 0 s. Pause first to start it at the playhead.".to_owned(),
             };
             ui.add_space(theme::PADDING);

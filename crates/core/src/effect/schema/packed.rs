@@ -13,8 +13,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use crate::effect::values::choice::Options;
 use crate::effect::{
     Aspect, Binding, Builtin, Color, Content, ContentParameter, Curve, CurveKey, Easing,
-    EasingCurve, Gradient, GradientKey, Illustration, Keyframe, Keyframes, Parameter, Path,
-    PathKey, Range, Sprite, TrackValue, Variant,
+    EasingCurve, Gradient, GradientKey, Keyframe, Keyframes, Parameter, Path, PathKey, Range,
+    Sprite, TrackValue, Variant,
 };
 use crate::limits;
 
@@ -344,10 +344,8 @@ impl Pack for Aspect {
 }
 
 impl Pack for Sprite {
-    const LAYOUT: u64 = hash(
-        Builtin::LAYOUT ^ Illustration::LAYOUT,
-        b"Builtin, Image, Embedded, Text, DrawnText, Label, Parameter, List, Illustration",
-    );
+    const LAYOUT: u64 =
+        hash(Builtin::LAYOUT, b"Builtin, Image, Embedded, Text, DrawnText, Label, Parameter, List");
 
     fn pack(&self, out: &mut Packer) {
         match self {
@@ -359,7 +357,8 @@ impl Pack for Sprite {
             Self::Label(label) => variant(out, 5, label),
             Self::Parameter(name) | Self::PlayedParameter(name, _) => variant(out, 6, name),
             Self::List(sprites) => variant(out, 7, sprites),
-            Self::Illustration(illustration) => variant(out, 8, illustration),
+            // A bundle has its PNG in its place, so a new illustration leaves the layout as it is.
+            Self::Illustration(illustration) => variant(out, 2, &Arc::from(illustration.png())),
         }
     }
 
@@ -372,7 +371,6 @@ impl Pack for Sprite {
             4 => Self::DrawnText(Pack::unpack(from)),
             5 => Self::Label(Pack::unpack(from)),
             6 => Self::Parameter(Pack::unpack(from)),
-            8 => Self::Illustration(Pack::unpack(from)),
             // A list in a list is an error, and lists without end would overflow the stack.
             _ if from.is_in_list_of_sprites => Self::List(Vec::new()),
             _ => {

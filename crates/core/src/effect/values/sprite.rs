@@ -177,6 +177,15 @@ impl Sprite {
         Builtin::ALL.iter().copied().map(Self::Builtin).chain(illustrations)
     }
 
+    /// The columns and rows of its own flipbook, if it is a built-in one.
+    pub fn own_grid(&self) -> Option<[u32; 2]> {
+        match self {
+            Self::Builtin(builtin) => builtin.grid(),
+            Self::Illustration(Illustration::Hoop) => Some([4, 2]),
+            _ => None,
+        }
+    }
+
     /// What follows `builtin:`, if it comes with Spritz.
     pub fn built_in_name(&self) -> Option<&'static str> {
         match self {

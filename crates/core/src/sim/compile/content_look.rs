@@ -1,5 +1,6 @@
 //! How an emitter's label, or its parameter's picture, is painted.
 
+use crate::effect::label::LabelPart;
 use crate::effect::{Color, Effect, Emitter, Kind, PictureMeasures};
 use crate::limits;
 use crate::sprite::content::Style;
@@ -21,8 +22,12 @@ impl ContentLook {
         let (tiles, is_label) = (emitter.tile_grid(), emitter.sprite.label().is_some());
         let drawn_px = largest_drawn_px(effect, emitter, measures)[1] * tiles[1] as f32;
         let [least, most] = if is_label { LINE_PX } else { PICTURE_PX };
-        // Many particles may each have a text or a picture of their own, and they are soon gone.
-        let scale = if emitter.kind == Kind::Sprite { limits::SHARP_SCALE } else { 2.0 };
+        // Many particles may each have a text or a picture of their own, and they are soon gone. A number
+        // takes a cell for each character that it may come to show.
+        let has_number =
+            effect.label_of(emitter).into_iter().any(|it| matches!(it, LabelPart::Number(..)));
+        let scale =
+            if emitter.kind == Kind::Sprite && !has_number { limits::SHARP_SCALE } else { 2.0 };
         let style = Style {
             owner: 0,
             height_px: (drawn_px * scale).clamp(least, most) as u32,

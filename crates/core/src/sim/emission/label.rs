@@ -126,7 +126,16 @@ impl Label {
     /// Lends what it says to `work`.
     pub fn with_wording<T>(&self, reading: Reading, work: impl FnOnce(&Wording) -> T) -> T {
         thread_local!(static LATEST: Cell<Latest> = Cell::default());
-        let (mut latest, version) = (LATEST.take(), self.face.typeface.version());
+        let mut latest = LATEST.take();
+        self.bring_up_to_date(reading, &mut latest);
+        let result = work(&latest.wording);
+        LATEST.set(latest);
+        result
+    }
+
+    #[inline(never)]
+    fn bring_up_to_date(&self, reading: Reading, latest: &mut Latest) {
+        let version = self.face.typeface.version();
         let fillings = || {
             self.parts.iter().filter_map(|part| match part {
                 Part::Text(index, default) => {
@@ -144,9 +153,6 @@ impl Label {
             latest.fillings.extend(fillings());
             self.set(reading, &mut latest.wording);
         }
-        let result = work(&latest.wording);
-        LATEST.set(latest);
-        result
     }
 
     fn set(&self, reading: Reading, wording: &mut Wording) {

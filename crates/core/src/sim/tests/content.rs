@@ -353,3 +353,17 @@ fn a_line_of_letters_is_set_once_and_not_for_each_letter() {
     assert_eq!(quads_at(&mut player, 0.5).len(), 200);
     assert!((200..=600).contains(&LETTERS_READ.load(Ordering::Relaxed)), "{LETTERS_READ:?}");
 }
+
+#[test]
+fn a_small_atlas_gets_small_texts() {
+    let label = compiled("kind = 'sprite'; sprite = 'label:{n} {who}'; outline = {}");
+    let texels = |side_px: u32| {
+        let mut player = Player::of(&label);
+        player
+            .set_atlas(&crate::Atlas::within(side_px, label.effect(), "".as_ref()).unwrap().into());
+        let frame = player.frame();
+        let sheets = frame.own_atlas.unwrap().0.sheets();
+        sheets.iter().map(|it| it.texels_of(&it.levels[0])).sum::<u64>()
+    };
+    assert!(5 * texels(512) < texels(8192), "{} and {}", texels(512), texels(8192));
+}

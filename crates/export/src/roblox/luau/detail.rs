@@ -28,8 +28,8 @@ const LEVEL_OF_MANY_PAGES: usize = 2 * STEPS;
 impl Detail {
     pub const BEST: Self = DETAILS[0];
 
-    /// For a picture that stands still, where the eye would see the softness that a flight hides. It keeps a
-    /// texel for each pixel. `elongation` is its longer side over its shorter one.
+    /// Blur is hard to see on a flying particle, and easy on a picture that stands still. So such a picture
+    /// keeps a texel for each pixel. `elongation` is its longer side over its shorter one.
     pub fn for_a_still(self, elongation: f64) -> Self {
         /// What is larger than a square of this side is mostly light, which may be soft.
         const SHARP_SIDE_PX: f64 = 330.0;

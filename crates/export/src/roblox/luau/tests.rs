@@ -262,8 +262,14 @@ fn a_users_text_stays_text() {
 #[test]
 fn every_preset_for_a_ui_fits_a_phones_budget() {
     for it in BUILTIN.iter().filter(|it| it.category != Category::Scenery) {
-        let effect = &Preset::builtin(it.name).unwrap().effect;
-        let atlas = &Atlas::new(effect, "").unwrap();
+        let effect = &mut Preset::builtin(it.name).unwrap().effect;
+        // A moment keeps to it with as many particles as a game can ask for.
+        for parameter in effect.parameters.iter_mut().filter(|_| it.category == Category::Moments) {
+            if let ("power" | "count", Some(most)) = (&*parameter.name, parameter.max) {
+                parameter.default = most.into();
+            }
+        }
+        let atlas = &Atlas::within(256, effect, "".as_ref()).unwrap();
         let peak = Estimator::peak_of(effect, atlas, &[]);
         let labels = peak.unwrap().labels;
         assert!(labels <= 300, "{} takes {labels} labels", it.name);

@@ -61,7 +61,8 @@ fn multiply(emitter: &mut Emitter, track: Track, gains: [f64; 3]) {
         Track::Speed => emitter.speed = range(emitter.speed),
         Track::BirthSize | Track::Size => emitter.size.multiply(gains[0]),
         Track::Opacity => emitter.opacity.multiply(gains[0]),
-        _ => tint(&mut emitter.color, gains),
+        Track::BirthColor | Track::Color => tint(&mut emitter.color, gains),
+        _ => unreachable!("only the tracks in `SETTLED` are multiplied"),
     }
 }
 
