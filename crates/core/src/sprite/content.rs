@@ -57,6 +57,8 @@ struct Entry {
     /// The number of the last frame that has shown it.
     shown_in: u64,
     painted: Painted,
+    /// The most of the stage's pixels that one of its cells covers from top to bottom.
+    cell_drawn_px: f32,
 }
 
 pub struct ContentSprites {
@@ -104,16 +106,20 @@ impl ContentSprites {
         let key = Key { style, source: Source::Face(face.id, face.typeface.version()) };
         let line_px = style.height_px.min(self.most_line_px);
         let paint = || lettering::paint(face, text, line_px, style.outline);
-        self.row(key, text.unwrap_or_default(), &paint)
+        let drawn_px =
+            || style.drawn_px * lettering::cell_size(face, text.map(|_| 0.0), style.outline).y;
+        self.row(key, text.unwrap_or_default(), &|| (paint(), drawn_px()))
     }
 
     /// Likewise, for a picture that has its pixels.
     pub fn row_of_picture(&mut self, style: Style, picture: &GamePicture) -> Option<u8> {
         let pixels = picture.pixels()?;
-        self.row(Key { style, source: Source::Picture(picture.id()) }, "", &|| paint(pixels, style))
+        let key = Key { style, source: Source::Picture(picture.id()) };
+        self.row(key, "", &|| (paint(pixels, style), style.drawn_px / style.tiles[1] as f32))
     }
 
-    fn row(&mut self, key: Key, text: &str, paint: &dyn Fn() -> Painted) -> Option<u8> {
+    /// `paint` gives an entry's `painted` and its `cell_drawn_px`.
+    fn row(&mut self, key: Key, text: &str, paint: &dyn Fn() -> (Painted, f32)) -> Option<u8> {
         if let Some(entry) = self.entries.iter_mut().find(|it| it.key == key && *it.text == *text) {
             entry.shown_in = self.frame;
             return Some(entry.row);
@@ -133,13 +139,8 @@ impl ContentSprites {
                 None => self.evict().then_some(())?,
             }
         };
-        self.entries.push(Entry {
-            key,
-            text: text.into(),
-            row,
-            shown_in: self.frame,
-            painted: paint(),
-        });
+        let ((painted, cell_drawn_px), shown_in) = (paint(), self.frame);
+        self.entries.push(Entry { key, text: text.into(), row, shown_in, painted, cell_drawn_px });
         self.owners[usize::from(row)] = key.style.owner;
         self.changed.push(row);
         Some(row)
@@ -168,14 +169,10 @@ impl ContentSprites {
         wanted: &mut Vec<Option<Sprite<'a>>>,
         scale_of: &dyn Fn(u8) -> f32,
     ) {
-        for Entry { key: Key { style, source }, row, painted, .. } in &self.entries {
+        for Entry { key, row, painted, cell_drawn_px, .. } in &self.entries {
             let row = usize::from(*row);
             wanted.resize(wanted.len().max(row + 1), None);
-            let cell_heights = match source {
-                Source::Picture(_) => (style.tiles[1] as f32).recip(),
-                Source::Face(..) => lettering::cell_size(0.0, style.outline).y,
-            };
-            let height_px = style.drawn_px * cell_heights * scale_of(style.owner);
+            let height_px = cell_drawn_px * scale_of(key.style.owner);
             wanted[row].get_or_insert(Sprite::for_height(
                 &painted.sheet,
                 &painted.picture,

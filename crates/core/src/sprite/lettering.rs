@@ -13,26 +13,23 @@ use crate::effect::values::number_format::NUMBER_CHARACTERS;
 
 /// Room on each side for accents, and for glyphs that lean past their advance, in heights of a line.
 const MARGIN: f32 = 0.2;
+/// The characters of numbers have no accents, and there are many cells of them.
+const NUMBER_MARGIN: f32 = 0.1;
 /// A longer text is drawn with fewer texels to a line.
 const MOST_WIDTH_PX: f32 = 4096.0;
 
-/// The size of the cell of a text of this width, in heights of a line.
-pub fn cell_size(width: f32, outline: f32) -> Vec2 {
-    vec2(width, 1.0) + 2.0 * (MARGIN + outline)
-}
-
-/// The width that each cell of the numbers' sheet has room for.
-pub fn number_width(face: &Face) -> f32 {
-    face.number_widths().into_iter().fold(0.0, f32::max)
+/// The size of the cell of a text of this width or, without one, of each character of numbers. All are in
+/// heights of a line.
+pub fn cell_size(face: &Face, text_width: Option<f32>, outline: f32) -> Vec2 {
+    let widest_character = || face.number_widths().into_iter().fold(0.0, f32::max);
+    let margin = if text_width.is_some() { MARGIN } else { NUMBER_MARGIN };
+    vec2(text_width.unwrap_or_else(widest_character), 1.0) + 2.0 * (margin + outline)
 }
 
 /// Without a text, it paints a cell for each of [`NUMBER_CHARACTERS`].
 pub fn paint(face: &Face, text: Option<&str>, line_px: u32, outline: f32) -> Painted {
-    let (width, count) = match text {
-        Some(text) => (face.width(text), 1),
-        None => (number_width(face), NUMBER_CHARACTERS.len()),
-    };
-    let size = cell_size(width, outline);
+    let count = if text.is_some() { 1 } else { NUMBER_CHARACTERS.len() };
+    let size = cell_size(face, text.map(|it| face.width(it)), outline);
     let line_px = (line_px as f32).min(MOST_WIDTH_PX / size.x);
     let cell_px = (size * line_px).round().max(Vec2::ONE).as_uvec2().into();
     let has_outline = outline > 0.0;

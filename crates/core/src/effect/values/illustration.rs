@@ -72,7 +72,7 @@ illustrations! {
     /// A cartoon flame.
     Blaze = "blaze",
     /// A cracked heart that is nearly empty.
-    BrokenHeart = "broken-heart",
+    HurtHeart = "hurt-heart",
     /// The trace of one heartbeat, to be tinted.
     Heartbeat = "heartbeat",
     /// A padlock without its shackle.

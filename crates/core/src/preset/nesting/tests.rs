@@ -24,9 +24,15 @@ fn assert_fails(files: &[(&str, &str)], words: &[&str]) {
 
 #[test]
 fn any_preset_that_ends_gives_its_own_particles_elsewhere_and_later() {
+    use crate::effect::Track;
+
     let presets = Preset::builtin_names().map(|name| (name, Preset::builtin(name).unwrap().effect));
-    // Turbulence is a field of the stage and the clock, so it is another one there and then.
-    let is_calm = |it: &Effect| it.emitters.iter().all(|it| it.turbulence.is_none());
+    // Turbulence, a shake and a wobble follow the stage and the clock, so they are others there and then.
+    let is_calm = |effect: &Effect| {
+        let shakes =
+            |it| [Track::Shake, Track::Wobble].iter().any(|&track| effect.has_track(it, track));
+        effect.emitters.iter().all(|it| it.turbulence.is_none() && !shakes(it))
+    };
     for (name, inner) in
         presets.filter(|(_, it)| !it.looping && !it.waits_for_release() && is_calm(it))
     {

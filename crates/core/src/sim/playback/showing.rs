@@ -10,7 +10,7 @@ use crate::sim::emission::{Birth, Given, Label, Shown, Wording};
 use crate::sim::quad::Quad;
 use crate::sim::simd::direction;
 use crate::sprite::content::{ContentSprites, Style};
-use crate::sprite::lettering::{cell_size, number_width};
+use crate::sprite::lettering::cell_size;
 
 /// A tile is drawn this much wider and higher, or the soft edges of neighbours would leave a seam.
 const SEAM_PX: f32 = 1.0;
@@ -183,20 +183,17 @@ impl Appender<'_> {
                 Layer::Letters => (0, *whole),
             };
             for span in spans {
-                let (text, width, cell) = match span.number_cell {
-                    Some(cell) => (
-                        None,
-                        number_width(&label.face),
-                        cell + layer * NUMBER_CHARACTERS.len() as u32,
-                    ),
-                    None => (Some(wording.text_of(span)), span.width, layer),
+                let (text, cell) = match span.number_cell {
+                    Some(cell) => (None, cell + layer * NUMBER_CHARACTERS.len() as u32),
+                    None => (Some(wording.text_of(span)), layer),
                 };
                 let Some(row) = self.sprites.row_of_text(self.style, &label.face, text) else {
                     self.showing.left_out += 1 - layer as usize;
                     continue;
                 };
                 let offset = axis.rotate((span.center - center) * line_px);
-                let size = cell_size(width, self.style.outline) * line_px;
+                let size =
+                    cell_size(&label.face, text.map(|_| span.width), self.style.outline) * line_px;
                 self.showing.quads.push(quad.of_sprite(row).part(
                     offset.into(),
                     size.into(),

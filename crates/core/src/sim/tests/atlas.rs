@@ -153,7 +153,8 @@ fn a_host_that_uploads_only_the_changes_has_the_atlas_and_every_effect_looks_as_
 
         let atlas = batch.frame().1;
         (uploaded, all) = (uploaded + texture.update(atlas), all + atlas.pixels().len());
-        assert!(texture.pixels == atlas.pixels() && texture.pixels.len() <= 16 * MIB, "{effect:?}");
+        assert!(texture.pixels == atlas.pixels(), "{effect:?}");
+        assert!(texture.pixels.len() <= 16 * MIB, "{effect:?}: {:?}", atlas.size_px());
     }
     assert!(5 * uploaded < all, "{uploaded} of {all}");
 }
