@@ -71,7 +71,7 @@ illustrations! {
     Tick = "tick",
     /// A cartoon flame.
     Blaze = "blaze",
-    /// A cracked heart that is nearly empty.
+    /// A red heart with a crack.
     HurtHeart = "hurt-heart",
     /// The trace of one heartbeat, to be tinted.
     Heartbeat = "heartbeat",
