@@ -55,12 +55,15 @@ fn every_preset_is_exported() {
 #[ignore = "takes too long unless SPRITZ names the release build"]
 fn a_budget_of_labels_takes_few_pages() {
     let export = |names: &str| {
-        Folder::new().run(&format!("export {names} --format luau --max-labels 300 -o E.rbxm"))
+        let folder = Folder::new();
+        std::fs::write(folder.0.path().join("specks.toml"), include_str!("effects/specks.toml"))
+            .unwrap();
+        folder.run(&format!("export {names} --format luau --max-labels 300 -o E.rbxm"))
     };
-    for name in ["galaxy", "snow"] {
+    for name in ["galaxy", "specks.toml"] {
         let run = export(name).succeeded();
         assert!(run.stdout.matches("  upload").count() <= 8, "{}", run.stdout);
         assert!(run.stderr.contains("a scale of"), "{}", run.stderr);
     }
-    export("galaxy snow").assert_says(1, &["allow more labels"]);
+    export("galaxy specks.toml").assert_says(1, &["allow more labels"]);
 }

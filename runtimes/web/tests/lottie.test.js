@@ -21,6 +21,7 @@ import {
 const [server, open] = [await serve(), await launch()];
 lend("lottie-web", "@lottiefiles/dotlottie-web");
 cpSync("../../tests/effects/egg-hatch", project, { recursive: true });
+cpSync("../../tests/effects/specks.toml", `${project}/specks.toml`);
 write(
   "clipped.toml",
   `[[emitter]]\nanimate = { angle = [[0, 0], [1, 40]] }\nclip = { size = [260, 160] }\nrate = 20\nspeed = 200\nspread = 180\nsize = 60\nsprite = "builtin:heart"`,
@@ -69,7 +70,7 @@ const CASES = [
   ["coins", 12, [0.05, 0.13]],
   ["egg-hatch.toml", 45, [0.05, 0.05]],
   ["clipped.toml", 25, [0.07, 0.07]],
-  ["snow", 30, [0.1, 0.25]],
+  ["specks.toml", 30, [0.1, 0.25]],
   ["fire", 30, [0.2, 0.25]],
 ];
 
