@@ -3,7 +3,7 @@
 //! Each takes one of the rows of the sprite table that the effects leave free. Those that are no longer
 //! shown stay until their room is needed, so memory stays flat however many come and go.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use image::RgbaImage;
 
@@ -59,6 +59,8 @@ struct Entry {
     painted: Painted,
     /// The most of the stage's pixels that one of its cells covers from top to bottom.
     cell_drawn_px: f32,
+    /// That of a text. It goes with its effect.
+    face: Option<Weak<Face>>,
 }
 
 pub struct ContentSprites {
@@ -102,24 +104,35 @@ impl ContentSprites {
 
     /// The row of a text or, without one, of the characters of numbers. It is `None` if the frame has used
     /// every row.
-    pub fn row_of_text(&mut self, style: Style, face: &Face, text: Option<&str>) -> Option<u8> {
+    pub fn row_of_text(
+        &mut self,
+        style: Style,
+        face: &Arc<Face>,
+        text: Option<&str>,
+    ) -> Option<u8> {
         let key = Key { style, source: Source::Face(face.id, face.typeface.version()) };
         let line_px = style.height_px.min(self.most_line_px);
         let paint = || lettering::paint(face, text, line_px, style.outline);
         let drawn_px =
             || style.drawn_px * lettering::cell_size(face, text.map(|_| 0.0), style.outline).y;
-        self.row(key, text.unwrap_or_default(), &|| (paint(), drawn_px()))
+        self.row(key, Some(face), text.unwrap_or_default(), &|| (paint(), drawn_px()))
     }
 
     /// Likewise, for a picture that has its pixels.
     pub fn row_of_picture(&mut self, style: Style, picture: &GamePicture) -> Option<u8> {
         let pixels = picture.pixels()?;
         let key = Key { style, source: Source::Picture(picture.id()) };
-        self.row(key, "", &|| (paint(pixels, style), style.drawn_px / style.tiles[1] as f32))
+        self.row(key, None, "", &|| (paint(pixels, style), style.drawn_px / style.tiles[1] as f32))
     }
 
     /// `paint` gives an entry's `painted` and its `cell_drawn_px`.
-    fn row(&mut self, key: Key, text: &str, paint: &dyn Fn() -> (Painted, f32)) -> Option<u8> {
+    fn row(
+        &mut self,
+        key: Key,
+        face: Option<&Arc<Face>>,
+        text: &str,
+        paint: &dyn Fn() -> (Painted, f32),
+    ) -> Option<u8> {
         if let Some(entry) = self.entries.iter_mut().find(|it| it.key == key && *it.text == *text) {
             entry.shown_in = self.frame;
             return Some(entry.row);
@@ -140,7 +153,15 @@ impl ContentSprites {
             }
         };
         let ((painted, cell_drawn_px), shown_in) = (paint(), self.frame);
-        self.entries.push(Entry { key, text: text.into(), row, shown_in, painted, cell_drawn_px });
+        self.entries.push(Entry {
+            key,
+            text: text.into(),
+            row,
+            shown_in,
+            painted,
+            cell_drawn_px,
+            face: face.map(Arc::downgrade),
+        });
         self.owners[usize::from(row)] = key.style.owner;
         self.changed.push(row);
         Some(row)
@@ -150,10 +171,22 @@ impl ContentSprites {
     pub fn evict(&mut self) -> bool {
         let idle = self.entries.iter().enumerate().filter(|it| it.1.shown_in < self.frame);
         let Some((index, _)) = idle.min_by_key(|it| it.1.shown_in) else { return false };
+        self.remove(index);
+        true
+    }
+
+    /// Gives up the texts of the effects that have been dropped, which can never be shown again.
+    pub fn forget_dropped(&mut self) {
+        let is_dropped = |it: &Entry| it.face.as_ref().is_some_and(|it| it.strong_count() == 0);
+        while let Some(index) = self.entries.iter().position(is_dropped) {
+            self.remove(index);
+        }
+    }
+
+    fn remove(&mut self, index: usize) {
         let row = self.entries.swap_remove(index).row;
         self.owners[usize::from(row)] = row;
         self.changed.push(row);
-        true
     }
 
     /// Takes the sprites that have gone out of `atlas`. Returns whether any has come or gone.

@@ -145,7 +145,10 @@ impl Effects {
     fn forget_dropped(&mut self) {
         for place in &mut self.entries {
             let dropped = place.take_if(|it| it.playing == 0 && it.token.strong_count() == 0);
-            self.is_atlas_stale |= dropped.is_some();
+            if dropped.map(drop).is_some() {
+                self.is_atlas_stale = true;
+                self.content.forget_dropped();
+            }
         }
     }
 

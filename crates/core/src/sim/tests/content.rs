@@ -367,3 +367,14 @@ fn a_small_atlas_gets_small_texts() {
     };
     assert!(5 * texels(512) < texels(8192), "{} and {}", texels(512), texels(8192));
 }
+
+#[test]
+fn a_dropped_effects_texts_leave_the_atlas() {
+    let (label, mut batch) =
+        (compiled("kind = 'sprite'; sprite = 'label:{n} {who}'"), Batch::new());
+    let handle = batch.spawn(&label, Placement::default()).unwrap();
+    assert!(batch.frame().1.pixels().len() > 1 << 19);
+    batch.remove(handle);
+    drop(label);
+    assert!(batch.frame().1.pixels().len() <= 1 << 18);
+}
