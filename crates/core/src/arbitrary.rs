@@ -175,7 +175,7 @@ const LISTED_EXTRAS: &[&str] = &[
     "shape = { kind = 'box', size = [120, 50], corner_radius = 14 }",
     "shape = { kind = 'box', size = [120, 50], corner_radius = 30, edge = true, radial = true }",
     "shape = { kind = 'box', size = [120, 50], sweep = 0.83 }",
-    "shape = { kind = 'ring', size = [140, 50], thickness = 6, sweep = -0.61 }",
+    "shape = { kind = 'ring', size = [140, 50], thickness = 6, sweep = -0.61, sweep_offset = 0.3 }",
     "shape = { kind = 'image', image = 'builtin:cards', size = [130, 60], colors = true }",
     "animate = { rate = [[0.1, 0.2], [0.7, 2], [0.7, 0], [1.1, 0], [1.9, 1.3]], count = [[0, 0.3], [2, 1.7]] }",
     "animate = { lifetime = [[0, 1.4], [1.7, 0.3]], speed = [[0.2, 0.1], [1.5, 1.8]], spread = [[0, 0], [1, 2]] }",

@@ -168,6 +168,7 @@ export type Shape = {
 	-- Whether it is a box whose points are found by their distance along its outline.
 	isMeasured: boolean?,
 	sweep: number?,
+	sweepOffset: number?,
 	arcStart: number,
 	arcSpan: number,
 	image: Image?,

@@ -32,8 +32,8 @@ function Launch.roll(
 		local share = if data.isEven then birth.share else nil
 		if shape.sweep then
 			local _, phase = Clock.splitCycles(emitter.effect, birth.time)
-			share = ((if birth.isFromGame then birth.time else phase) * shape.sweep + (share or 0))
-				% 1
+			local laps = (if birth.isFromGame then birth.time else phase) * shape.sweep
+			share = (laps + (share or 0) + (shape.sweepOffset or 0)) % 1
 		end
 		local a, b = shape.halfWidth * tracks.width, shape.halfHeight * tracks.height
 		local right, down, normalX, normalY = Shape.spot(shape, a, b, hash, share)

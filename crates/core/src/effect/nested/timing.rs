@@ -52,6 +52,10 @@ impl Timing {
     /// What takes the place of an emitter. That is more than one only for a sprite that a loop restarts.
     pub fn emitters(&self, mut it: Emitter) -> Vec<Emitter> {
         it.animate = self.tracks(&it.animate);
+        if let Some(shape) = it.shape.as_mut().filter(|it| it.is_swept()) {
+            let laps = shape.sweep_offset - shape.sweep * self.start_secs;
+            shape.sweep_offset = tidy(laps.rem_euclid(1.0));
+        }
         if it.parent.is_some() {
             // Its births are on a clock of its own.
             it.rate_over_time = self.over_duration(&it.rate_over_time, self.rates(&it));

@@ -21,6 +21,9 @@ record! {
         /// Laps a second: the point of birth runs clockwise round the outline, from the top.
         sweep: f64 = 0.0 => Property::new("Sweep").slider(-3.0, 3.0, "/s")
             .within(-limits::GAIN, limits::GAIN).only_for(&["box", "ellipse", "ring"]),
+        /// The share of a lap that the sweep has done at time 0.
+        sweep_offset: f64 = 0.0 => Property::new("Sweep offset").slider(0.0, 1.0, "")
+            .within(0.0, 1.0).only_for(&["box", "ellipse", "ring"]),
         /// How far the band reaches in from the outline.
         thickness: f64 = 0.0 => Property::new("Thickness").slider(0.0, 200.0, "px").at_least(0.0)
             .only_for(&["ring", "arc"]),

@@ -216,7 +216,7 @@ impl Effects {
             let needed_bytes = 6 * sprites.iter().flatten().map(Sprite::texels).sum::<u64>();
             let bytes = needed_bytes
                 .max(2 * 4 * self.atlas.atlas().size_px().map(u64::from).iter().product::<u64>());
-            if bytes <= IDLE_ATLAS_BYTES || !self.evict_idle() {
+            if bytes <= IDLE_ATLAS_BYTES || !(self.evict_idle() || self.content.evict()) {
                 return self.atlas.repack(&mut wanted(&self.entries, &self.content));
             }
             sprites = wanted(&self.entries, &self.content);

@@ -60,7 +60,8 @@ impl Particle<'_> {
             return even.unwrap_or(self.u(9));
         }
         let loop_secs = self.source.cycle(self.born_secs) as f64 * self.source.effect.duration;
-        ((self.born_secs - loop_secs) * shape.sweep + even.unwrap_or(0.0)).rem_euclid(1.0)
+        let laps = (self.born_secs - loop_secs) * shape.sweep + shape.sweep_offset;
+        (laps + even.unwrap_or(0.0)).rem_euclid(1.0)
     }
 
     fn pixel(&self, image: &OpaquePixels) -> [u32; 2] {

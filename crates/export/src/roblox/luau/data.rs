@@ -224,6 +224,7 @@ fn shape(shape: &Shape, opaque: Option<&Arc<OpaquePixels>>) -> Option<Value> {
             "cornerRadius": if shape.kind == ShapeKind::Box { shape.corner_radius } else { 0.0 },
             "isMeasured": shape.is_measured_outline().then_some(true),
             "sweep": shape.is_swept().then_some(shape.sweep),
+            "sweepOffset": (shape.is_swept() && shape.sweep_offset > 0.0).then_some(shape.sweep_offset),
             "arcStart": from,
             "arcSpan": to - from,
             "image": opaque.map(|it| image(it, shape.colors)),

@@ -34,8 +34,9 @@ pub struct Assigner {
 #[derive(Debug)]
 enum Assignment {
     Share([Field; 1]),
-    /// How far round the outline the sweep has got. With the laps a second, and whether spacing is even.
-    Sweep([Field; 1], f64, bool),
+    /// How far round the outline the sweep has got. With the laps at time 0, the laps a second, and whether
+    /// spacing is even.
+    Sweep([Field; 1], f64, f64, bool),
     InheritedVelocity([Field; 2], f32),
     Card([Field; 1], u32),
     Tint([Field; 1], Vec<Color>),
@@ -68,7 +69,7 @@ impl Assigner {
         let values = [
             layout.find(BirthValue::Share).map(|field| match &emitter.shape {
                 Some(shape) if shape.is_swept() => {
-                    Assignment::Sweep(field, shape.sweep, emitter.even)
+                    Assignment::Sweep(field, shape.sweep_offset, shape.sweep, emitter.even)
                 }
                 _ => Assignment::Share(field),
             }),
@@ -176,9 +177,9 @@ impl Assigner {
         for value in &self.values {
             match *value {
                 Assignment::Share([field]) => slots.set_float(field, nth, birth.share),
-                Assignment::Sweep([field], laps_per_sec, is_even) => {
+                Assignment::Sweep([field], offset_laps, laps_per_sec, is_even) => {
                     let share = if is_even { f64::from(birth.share) } else { 0.0 };
-                    let laps = birth.moment.phase_secs * laps_per_sec + share;
+                    let laps = birth.moment.phase_secs * laps_per_sec + share + offset_laps;
                     slots.set_float(field, nth, (laps - laps.floor()) as f32);
                 }
                 Assignment::InheritedVelocity(fields, share) => {
