@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use spritz_core::effect::values::choice::Choice;
 use spritz_core::effect::values::parameter::HOST;
-use spritz_core::effect::{Effect, Emitter, Track};
+use spritz_core::effect::{Effect, Emitter, Kind, Track};
 use spritz_core::limits;
 
 use super::renaming::{self, unused_name};
@@ -83,6 +83,12 @@ pub fn insert_excerpt(
         let old_name = emitter.name.clone();
         if has_name_or_seed_of(effect, &emitter) {
             emitter = renamed_copy(effect, &emitter);
+            if emitter.kind == Kind::Widget {
+                losses.push(format!(
+                    "The widget “{old_name}” is “{}” here, and moves only if the game gives one of that name.",
+                    emitter.name
+                ));
+            }
         }
         names.insert(old_name, emitter.name.clone());
         effect.emitters.insert(place, emitter);
@@ -200,6 +206,15 @@ mod tests {
         let mut effect = read("count.default = 12, host.default = [9, 9]");
         insert_excerpt(&mut effect, 0, read("count.default = 18, host.default = [5, 5]")).unwrap();
         assert_eq!(effect, read("count.default = 12, host.default = [9, 9], count2.default = 18"));
+    }
+
+    #[test]
+    fn a_widget_that_gets_another_name_is_named() {
+        let source = Preset::parse("[[emitter]]\nname = 'screen'\nkind = 'widget'", "test");
+        let (source, mut effect) = (source.unwrap().effect, Effect::default());
+        assert!(insert_excerpt(&mut effect, 0, source.clone()).unwrap().1.is_empty());
+        let (_, losses) = insert_excerpt(&mut effect, 0, source).unwrap();
+        assert!(losses.len() == 1 && losses[0].contains("“screen 2”"), "{losses:?}");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Changes to an effect and to its text that only the editor makes. They draw no UI.
 
+pub mod consequences;
 pub mod cueing;
 pub mod excerpt;
 pub mod follow_edit;

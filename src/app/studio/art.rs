@@ -18,7 +18,7 @@ use spritz_sound::Sound;
 
 use super::Studio;
 use crate::app::document::{Document, numbered_frames, starter};
-use crate::app::editing::{cueing, placing};
+use crate::app::editing::{consequences, cueing, placing};
 use crate::app::other_effect::OtherEffect;
 
 pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
@@ -160,7 +160,7 @@ impl Studio {
         self.change_selected(|emitter| {
             let before = emitter.clone();
             change(emitter);
-            starter::fill_in_defaults(&before, emitter);
+            consequences::fill_in_defaults(&before, emitter);
         });
     }
 }

@@ -18,7 +18,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use egui::{Event, FocusDirection, Popup, Ui};
-use spritz_core::effect::Color;
+use spritz_core::effect::{Color, Curve};
 use spritz_core::problem::Severity;
 
 use super::command::Command;
@@ -185,7 +185,10 @@ impl Studio {
 
     /// Resets the editor's state for a document that has just been opened.
     fn present_document(&mut self) {
-        self.selected = (!self.document.effect.emitters.is_empty()).then_some(0);
+        // A moment starts with the game's unseen `screen`, which would tell a newcomer nothing.
+        let (emitters, unseen) = (&self.document.effect.emitters, Curve::constant(0.0));
+        let first_seen = emitters.iter().position(|it| it.opacity != unseen);
+        self.selected = first_seen.or((!emitters.is_empty()).then_some(0));
         (self.selection, self.solo, self.glides) = Default::default();
         self.timeline = Timeline::default();
         self.export = ExportChoices::default();

@@ -120,7 +120,7 @@ fn each_kind_is_added_and_changed_into_each_other_without_a_problem() {
     for (index, kind) in (0..5).flat_map(|index| Kind::ALL.iter().map(move |&kind| (index, kind))) {
         let (mut effect, before) = (user.effect(), user.emitter(index));
         effect.emitters[index].kind = kind;
-        crate::app::document::starter::fill_in_defaults(&before, &mut effect.emitters[index]);
+        crate::app::editing::consequences::fill_in_defaults(&before, &mut effect.emitters[index]);
         assert!(effect.problems().is_empty(), "{} as {kind:?}: {}", before.name, effect.problems());
     }
 }

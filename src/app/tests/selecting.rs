@@ -81,3 +81,10 @@ fn a_group_is_made_named_folded_and_moved() {
     user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
     assert_eq!(user.each(|it| it.group), [""; 3]);
 }
+
+#[test]
+fn an_effect_opens_with_its_first_emitter_that_can_be_seen_selected() {
+    for (name, index) in [("confetti", 0), ("egg-hatch", 1)] {
+        assert_eq!(User::of_builtin(name).studio().selected, Some(index), "{name}");
+    }
+}

@@ -16,7 +16,7 @@ const TILES_ACROSS: usize = 9;
 const MOST_HEIGHT_SHARE: f32 = 0.62;
 
 pub fn sprite_name(sprite: &Sprite) -> String {
-    if let Some(name) = sprite.built_in_name() {
+    if let Some(name) = sprite.builtin_name() {
         return capitalized(&name.replace('-', " "));
     }
     match sprite {
@@ -35,7 +35,7 @@ pub fn last_part(path: &str) -> &str {
 
 /// The top of a menu, which it makes as wide as itself. Returns the sprite that was clicked.
 pub fn builtin_tiles(ui: &mut Ui, current: &Sprite) -> Option<Sprite> {
-    let (sprites, mut picked) = (Vec::from_iter(Sprite::built_in()), None);
+    let (sprites, mut picked) = (Vec::from_iter(Sprite::all_builtin()), None);
     let height = MOST_HEIGHT_SHARE * ui.ctx().content_rect().height();
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for line in sprites.chunks(TILES_ACROSS) {

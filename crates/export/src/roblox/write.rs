@@ -223,7 +223,7 @@ fn attributes(it: &Emitter, seed: u32, upload: &Upload) -> Attributes {
     }
     if let Some(file_name) = &upload.file_name {
         attributes.insert(names::IMAGE.to_owned(), file_name.as_str().into());
-        if it.sprite.built_in_name().is_some() && !it.alpha_from_brightness {
+        if it.sprite.builtin_name().is_some() && !it.alpha_from_brightness {
             attributes.insert(names::SPRITE.to_owned(), it.sprite.to_string().into());
         }
     }

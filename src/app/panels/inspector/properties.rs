@@ -13,7 +13,7 @@ use super::parameters::Parameters;
 use super::tracks::Tracks;
 use super::view::InspectorView;
 use crate::app::document::{Document, starter};
-use crate::app::editing::{keying, renaming};
+use crate::app::editing::{consequences, keying, renaming};
 use crate::app::panels::commands::Request;
 use crate::app::theme;
 use crate::app::variant::ShownVariant;
@@ -148,8 +148,8 @@ fn emitter_form(
     let (host_px, emitter) = (effect.host_size_px(), &mut effect.emitters[index]);
     (emitter.animate, emitter.bind) = (form.tracks.animate.clone(), form.tracks.bind.clone());
 
-    starter::fill_in_defaults(&before, emitter);
-    host_px.into_iter().for_each(|it| starter::fit_shape_to_host(&before, emitter, it));
+    consequences::fill_in_defaults(&before, emitter);
+    host_px.into_iter().for_each(|it| consequences::fit_shape_to_host(&before, emitter, it));
     aspect::follow_edit(ui, (&before, emitter), measures, form.reset_key == Some("aspect"));
     if let Some((added, secs)) = emitter.bursts.get_mut(before.bursts.len()).zip(form.paused_secs) {
         added.time = snapped(secs, 0.01);

@@ -165,14 +165,14 @@ impl Sprite {
             return Ok(Self::Image(text.to_owned()));
         };
         let names = [Builtin::Glow.names(), Illustration::Egg.names()].concat();
-        let found = Self::built_in().zip(&names).find(|it| *it.1 == name);
+        let found = Self::all_builtin().zip(&names).find(|it| *it.1 == name);
         found.map(|it| it.0).ok_or_else(|| {
             format!("there is no built-in sprite {name:?}; {}", suggest(name, &names))
         })
     }
 
     /// Every sprite that `builtin:` can name.
-    pub fn built_in() -> impl Iterator<Item = Self> {
+    pub fn all_builtin() -> impl Iterator<Item = Self> {
         let illustrations = Illustration::ALL.iter().copied().map(Self::Illustration);
         Builtin::ALL.iter().copied().map(Self::Builtin).chain(illustrations)
     }
@@ -187,7 +187,7 @@ impl Sprite {
     }
 
     /// What follows `builtin:`, if it comes with Spritz.
-    pub fn built_in_name(&self) -> Option<&'static str> {
+    pub fn builtin_name(&self) -> Option<&'static str> {
         match self {
             Self::Builtin(builtin) => Some(builtin.name()),
             Self::Illustration(illustration) => Some(illustration.name()),

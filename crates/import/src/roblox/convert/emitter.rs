@@ -200,9 +200,8 @@ fn picture(it: &mut Properties, emitter: &mut Emitter, around: &ImportContext) {
     }
     let beside = exported.and_then(|name| around.finder.file_beside(&name).map(str::to_owned));
     let assigned = around.textures.image(&uri).map(|path| path.to_string_lossy().into_owned());
-    let known = builtin
-        .filter(|it| it.built_in_name().is_some())
-        .or(beside.or(assigned).map(Sprite::Image));
+    let known =
+        builtin.filter(|it| it.builtin_name().is_some()).or(beside.or(assigned).map(Sprite::Image));
     let most_px = limits::SIDE_PX.into();
     let sheet_px =
         it.number_attribute("SprayFlipbookResolution", TEXTURE_SIDE_PX.into(), [1.0, most_px]);
