@@ -181,7 +181,7 @@ impl Sprite {
     pub fn own_grid(&self) -> Option<[u32; 2]> {
         match self {
             Self::Builtin(builtin) => builtin.grid(),
-            Self::Illustration(Illustration::Hoop) => Some([4, 2]),
+            Self::Illustration(illustration) => illustration.grid(),
             _ => None,
         }
     }
