@@ -16,8 +16,7 @@ pub fn largest_drawn_px(
             .map(|side| ((side * effect.highest_scale(emitter)) as f32).max(f32::MIN_POSITIVE));
     }
     let squashes = emitter.squash.keys.iter().map(|key| key.value.abs() + key.envelope);
-    let gains = [Track::Size, Track::BirthSize].map(|track| effect.highest_gain(emitter, track));
-    let gain = gains[0] * gains[1] * effect.highest_scale(emitter);
+    let gain = highest_size_gain(effect, emitter);
     let of_box = emitter
         .box_size()
         .map(|[width, height]| width.max(height) * effect.highest_gain(emitter, Track::ShapeSize));
@@ -39,6 +38,12 @@ pub fn largest_drawn_px(
     let is_stretched = emitter.speed_stretch > 0.0 || emitter.strip().is_some_and(Strip::is_along);
     let width_px = if is_stretched { f64::INFINITY } else { side_px * width };
     [width_px, side_px * height].map(|px| (px as f32).max(f32::MIN_POSITIVE))
+}
+
+/// The most that tracks and transforms can multiply an emitter's `size` by, whatever the parameters are.
+pub fn highest_size_gain(effect: &Effect, emitter: &Emitter) -> f64 {
+    let gains = [Track::Size, Track::BirthSize].map(|track| effect.highest_gain(emitter, track));
+    gains[0] * gains[1] * effect.highest_scale(emitter)
 }
 
 /// A nine-slice picture.

@@ -7,7 +7,7 @@ use image::{GenericImageView, Rgba, RgbaImage, imageops};
 use spritz_core::Atlas;
 use spritz_core::effect::sheet_layout::SheetLayout;
 use spritz_core::effect::{Effect, Emitter, Kind, Mirror, Track};
-use spritz_core::sprite::drawn_size::largest_drawn_px;
+use spritz_core::sprite::drawn_size::{highest_size_gain, largest_drawn_px};
 
 use super::light::{clear_darkness, light_share};
 use super::sheet::Sheet;
@@ -81,7 +81,7 @@ impl AtlasBuilder<'_> {
             true => {
                 Vec2::from(largest_drawn_px(effect, emitter, atlas.measures())).max_element().into()
             }
-            false => longest_side_px(emitter, &layout) / f64::from(emitter.tile_grid()[1]),
+            false => longest_side_px(effect, emitter, &layout) / f64::from(emitter.tile_grid()[1]),
         };
         let is_cut = emitter.slice.is_some() || effect.has_track(emitter, Track::Fill);
         let has_column = emitter.strip().is_some_and(|it| !it.is_along());
@@ -121,7 +121,7 @@ impl AtlasBuilder<'_> {
     }
 }
 
-fn longest_side_px(emitter: &Emitter, layout: &SheetLayout) -> f64 {
+fn longest_side_px(effect: &Effect, emitter: &Emitter, layout: &SheetLayout) -> f64 {
     /// How long a strip is cannot be told from its keys.
     const STRIP_PX: f64 = 256.0;
     let squash =
@@ -130,7 +130,8 @@ fn longest_side_px(emitter: &Emitter, layout: &SheetLayout) -> f64 {
     let curve = emitter.aspect_curve().map_or(1.0, |it| it.highest());
     let widths = layout.proportions.iter().map(|it| it.aspect * curve * it.glow_gains[0]);
     let gain = widths.fold(layout.height_gain(), f64::max);
-    let side_px = emitter.size.highest().max(0.0) * (1.0 + squash) * gain + stretch_px;
+    let size_px = emitter.size.highest().max(0.0) * highest_size_gain(effect, emitter);
+    let side_px = size_px * (1.0 + squash) * gain + stretch_px;
     if emitter.strip().is_some_and(|it| it.is_along()) { side_px.max(STRIP_PX) } else { side_px }
 }
 

@@ -277,6 +277,23 @@ fn every_preset_for_a_ui_fits_a_phones_budget() {
 }
 
 #[test]
+fn a_particles_sprite_is_stored_for_the_size_that_its_tracks_give_it() {
+    for keys in [
+        "size = 80",
+        "size = 10\nanimate.size = [[0, 1], [1, 8]]",
+        "size = 10\nanimate.scale = [[0, 8], [1, 1]]",
+        "size = 10\nbind.birth_size = 'gain'",
+    ] {
+        let text = format!(
+            "parameters.gain = {{ default = 1, max = 8 }}\n[[emitter]]\nrate = 5\n{keys}"
+        );
+        let effect = Preset::parse(&text, "grown").unwrap().effect;
+        let part = Part::new("grown", &effect, &Atlas::new(&effect, "").unwrap(), Vec::new(), None);
+        assert_eq!(part.sheets[0].drawn_px, Some(80.0), "{keys}");
+    }
+}
+
+#[test]
 fn the_moments_share_four_pages_and_their_sprites_stay_sharp() {
     let moments = BUILTIN.iter().filter(|it| it.category == Category::Moments);
     let parts = Vec::from_iter(moments.map(|it| {
