@@ -26,9 +26,7 @@ pub fn fit_shape_to_host(before: &Emitter, emitter: &mut Emitter, host_px: [f64;
 /// Gives starting values to a feature that an edit has just switched on, so that it shows at once.
 pub fn fill_in_defaults(before: &Emitter, emitter: &mut Emitter) {
     let own_grid = |emitter: &Emitter| emitter.sprite.own_grid();
-    let builtin = emitter.sprite.builtin();
-    let mode =
-        if builtin == Some(Builtin::Cards) { FlipbookMode::Deck } else { FlipbookMode::Loop };
+    let mode = if emitter.sprite.is_deck() { FlipbookMode::Deck } else { FlipbookMode::Loop };
     let flipbook = |grid| Flipbook { grid, mode, fps: Range::fixed(20.0), ..Flipbook::default() };
     if before.shape.is_none() && emitter.shape == Some(Shape::default()) {
         let kind = if emitter.kind.is_single() { ShapeKind::Box } else { ShapeKind::Ellipse };

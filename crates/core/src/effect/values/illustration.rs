@@ -27,17 +27,25 @@ macro_rules! illustrations {
 }
 
 impl Illustration {
-    /// The columns and rows of its own flipbook, if it is one.
+    /// The columns and rows of its cells, if it has several.
     pub fn grid(self) -> Option<[u32; 2]> {
         match self {
-            Self::Hoop => Some([4, 2]),
-            Self::Gems | Self::Runes => Some([4, 1]),
-            Self::Sliver => Some([3, 1]),
-            Self::Crackle | Self::Eddy => Some([1, 2]),
-            Self::Jolt => Some([1, 3]),
-            Self::HoloShard => Some([1, 5]),
+            Self::Geode | Self::HeartHalves | Self::Wings => Some([2, 1]),
+            Self::ForkedBolt | Self::Sliver => Some([3, 1]),
+            Self::BurstShards | Self::Gems => Some([4, 1]),
+            Self::Runes => Some([6, 1]),
+            Self::Eddy | Self::Jolt | Self::Zap => Some([1, 2]),
+            Self::Torrent => Some([1, 3]),
+            Self::HoloShard | Self::SparkArm => Some([1, 5]),
+            Self::Orb | Self::Seal | Self::Shell => Some([2, 2]),
+            Self::FarBloom | Self::Hoop => Some([4, 2]),
             _ => None,
         }
+    }
+
+    /// Whether its cells are the frames of one animation. Those of any other are dealt among the particles.
+    pub fn is_animation(self) -> bool {
+        matches!(self, Self::FarBloom | Self::Hoop | Self::Jolt | Self::Torrent | Self::Zap)
     }
 }
 
@@ -45,21 +53,23 @@ illustrations! {
     // Prizes and badges.
     /// A gold coin, from the front.
     GoldCoin = "gold-coin",
-    /// A gold coin that lies flat, to be stacked.
-    FlatCoin = "flat-coin",
-    /// A heap of gold coins.
-    Hoard = "hoard",
+    /// Three stacks of gold coins.
+    CoinStacks = "coin-stacks",
+    /// A mound of gold coins.
+    CoinMound = "coin-mound",
     /// A red gem.
     Ruby = "ruby",
-    /// A green, a blue, a violet and a red gem: a flipbook of 4 by 1 cells.
+    /// A green, a blue, a violet and a red gem.
     Gems = "gems",
+    /// A cracked geode, and one open half of it.
+    Geode = "geode",
     /// A gold star.
     GoldStar = "gold-star",
     /// The empty place of a gold star.
     StarSlot = "star-slot",
     /// A gold crown.
     Crown = "crown",
-    /// A pair of white wings.
+    /// A left and a right wing.
     Wings = "wings",
     /// A quartered shield, to be tinted.
     Crest = "crest",
@@ -67,15 +77,15 @@ illustrations! {
     Medal = "medal",
     /// A six-sided badge with room for a level.
     Rank = "rank",
-    /// A white tick on a green badge.
-    Tick = "tick",
-    /// A gold thunderbolt.
+    /// A gold seal, its tick, its rays and its shock ring.
+    Seal = "seal",
+    /// An icy blue thunderbolt.
     Thunder = "thunder",
     /// A herald's trumpet that points along +x.
     Bugle = "bugle",
     /// Two green leaves of a wreath.
     Laurel = "laurel",
-    /// One gold leaf of a wreath.
+    /// One green leaf of a wreath.
     BayLeaf = "bay-leaf",
 
     // An egg.
@@ -85,7 +95,7 @@ illustrations! {
     Nest = "nest",
     /// A zigzag crack with light in it, to lay over the egg.
     Crack = "crack",
-    /// A piece of eggshell, to be tinted.
+    /// Four pieces of eggshell, to be tinted.
     Shell = "shell",
     /// The broken edge of half an egg, to be tinted.
     ShellRim = "shell-rim",
@@ -105,7 +115,7 @@ illustrations! {
     Shackle = "shackle",
     /// A gold key that points along +x.
     Key = "key",
-    /// A keyhole full of light.
+    /// The padlock's steel barrel.
     Keyhole = "keyhole",
     /// A length of chain along x.
     Chain = "chain",
@@ -129,11 +139,13 @@ illustrations! {
     CardRim = "card-rim",
     /// A jewelled ornament for a card's top left corner.
     Clasp = "clasp",
-    /// A slanted rainbow band, to scroll across a card.
+    /// A slanted white gleam, to scroll across a card.
     Foil = "foil",
-    /// A pattern of diamonds, to lay over a card.
+    /// A soft slanted band, to mask a card's foil with.
+    FoilBand = "foil-band",
+    /// A tile of rainbow diamonds, as on holographic foil.
     Facets = "facets",
-    /// One part of a ring of runes round a card, to be tinted.
+    /// One twelfth of a violet magic circle.
     Sigil = "sigil",
 
     // Plates and frames.
@@ -141,72 +153,76 @@ illustrations! {
     Banner = "banner",
     /// The hanging end of a red ribbon.
     RibbonEnd = "ribbon-end",
-    /// A slanted plate for a few words, to be tinted.
+    /// A slanted crimson plate for a few words.
     Tag = "tag",
     /// A speech bubble that points down.
     Speech = "speech",
-    /// A comic book's red badge with spikes.
+    /// Half of a comic book's red star.
     Burst = "burst",
+    /// Four fragments of that star.
+    BurstShards = "burst-shards",
     /// A glossy button, to be tinted, and sliced 36 px from each side.
     Block = "block",
     /// A white square with the block's corners.
     Plate = "plate",
     /// A white outline with the block's corners.
     Frame = "frame",
+    /// A rounded frame, to be tinted, and sliced 44 px from each side.
+    Bezel = "bezel",
     /// A gold frame with two gems, to be sliced 70 px from the left and the right.
     GiltFrame = "gilt-frame",
     /// The gold casing of a bar, to be sliced 40 px from the sides and 38 px from the top and the bottom.
     Tube = "tube",
-    /// A lit bulb of a marquee.
-    Bulb = "bulb",
-    /// A ship's round window.
-    Porthole = "porthole",
     /// A tile of stars and shells, to be tinted.
     Wallpaper = "wallpaper",
 
     // Pointers.
     /// A gloved hand that points up.
     Hand = "hand",
+    /// The hand with its finger pressed down.
+    HandPress = "hand-press",
     /// A gloved hand with its thumb up.
     Thumb = "thumb",
     /// The top left corner of a bracket, to be tinted.
     Bracket = "bracket",
     /// A chevron that points along +x, to be tinted.
     Chevron = "chevron",
-    /// A marker for a map, to be tinted.
+    /// A gold marker for a map, with a round window.
     Pin = "pin",
-    /// The marker's round face, with room for a picture.
-    PinFace = "pin-face",
-    /// A target on the ground, to be tinted.
-    Reticle = "reticle",
+    /// A shaft of light that stands on its point, to be tinted.
+    Beacon = "beacon",
+    /// A ring on the ground, to be tinted.
+    GroundWave = "ground-wave",
     /// A gold arc of a signal that goes along +x.
     Signal = "signal",
 
     // Health.
-    /// The left half of a broken heart.
-    HeartLeft = "heart-left",
-    /// The right half of a broken heart.
-    HeartRight = "heart-right",
+    /// A glossy red heart with a gold rim.
+    HeartGlass = "heart-glass",
+    /// The left and the right half of that heart, broken.
+    HeartHalves = "heart-halves",
     /// The outline of a heart, to be tinted.
     HeartLine = "heart-line",
     /// The red trace of one heartbeat.
     Heartbeat = "heartbeat",
-    /// The screen of a heart monitor.
-    Monitor = "monitor",
     /// A sticking plaster.
     Plaster = "plaster",
     /// A green cross.
     Cure = "cure",
     /// A red cut along x.
     Gash = "gash",
-    /// Cracks that spread from the top left corner of a screen.
+    /// Bright cracks that spread from one point.
     Fracture = "fracture",
     /// A white haze round the edges of a screen.
     Vignette = "vignette",
+    /// A corner of white dots that shrink away from it.
+    Halftone = "halftone",
 
     // Weather and water.
-    /// A pale cloud, to be tinted.
+    /// A wide bank of storm clouds.
     Raincloud = "raincloud",
+    /// A sheet of thin streaks of rain.
+    Downpour = "downpour",
     /// A drop that falls along +x, to be tinted.
     Raindrop = "raindrop",
     /// The drop's highlight.
@@ -215,10 +231,8 @@ illustrations! {
     Splash = "splash",
     /// The crown's highlights.
     SplashGloss = "splash-gloss",
-    /// A puddle, to be tinted.
+    /// A wide band of water, to be tinted.
     Puddle = "puddle",
-    /// The puddle's highlights.
-    PuddleGloss = "puddle-gloss",
     /// A clump of reeds.
     Reeds = "reeds",
     /// A yellow paper boat.
@@ -229,76 +243,74 @@ illustrations! {
     Crystal = "crystal",
     /// A ball of snow.
     Snowball = "snowball",
+    /// Twenty small, distant snowflakes.
+    Flurry = "flurry",
     /// A bank of snow.
     Snowdrift = "snowdrift",
-    /// A row of icicles.
-    Icicles = "icicles",
     /// A fir under snow.
     Fir = "fir",
-    /// A streak of wind along x.
-    Gust = "gust",
+    /// A snowman in a top hat.
+    Snowman = "snowman",
+    /// A soft curtain of light, to be tinted.
+    Aurora = "aurora",
     /// A breaking wave, to be tinted.
     Breaker = "breaker",
     /// The wave's foam.
     Foam = "foam",
-    /// The surface of a liquid, to be sliced 38 px from the top.
-    Surf = "surf",
+    /// A golden surfboard.
+    Surfboard = "surfboard",
+    /// A setting sun between two palms.
+    Island = "island",
 
     // Flashes and glints.
     /// An outlined flash, from white to orange, for an impact.
     Pow = "pow",
-    /// A golden star with sixteen points, to set behind a prize.
-    Flare = "flare",
+    /// A flash with a white core and a blue edge.
+    Nova = "nova",
     /// A golden glint with a white core.
     Glint = "glint",
     /// A flat white star with four points.
     Twinkle = "twinkle",
     /// A soft white star with eight points.
     Starburst = "starburst",
-    /// A whole firework, far away, to be tinted.
+    /// A far firework that twinkles and goes out.
     FarBloom = "far-bloom",
-    /// A white ring that grows thin and breaks up: a flipbook of 4 by 2 cells.
+    /// A white ring that grows thin and breaks up.
     Hoop = "hoop",
-    /// A column of light that fades upward, to be tinted.
-    LightColumn = "light-column",
+    /// A golden ring of light that fades inward.
+    GloryRing = "glory-ring",
+    /// A golden crescent, several of which make a broken shock ring.
+    BlastArc = "blast-arc",
+    /// The top left corner of a square shock wave.
+    Surge = "surge",
+    /// Sixteen white rays that fade outward.
+    Sunburst = "sunburst",
 
     // Rays, which all point along +x.
     /// A white dart.
     Spike = "spike",
-    /// A shaft of golden light with a forked end.
-    Shaft = "shaft",
     /// A golden ray that is pointed at both ends.
     Sunray = "sunray",
     /// A long, thin golden ray.
     LightBlade = "light-blade",
     /// A long, thin ray of blue light.
     Blade = "blade",
-    /// A ray in the colours of the rainbow.
-    Spectrum = "spectrum",
-    /// A ray with a notched end, to be tinted.
-    Pennant = "pennant",
-    /// A ray with two facets, to be tinted.
-    FanBlade = "fan-blade",
+    /// A short ray of blue light.
+    Needle = "needle",
+    /// A white wedge of light with hard sides.
+    GloryRay = "glory-ray",
+    /// A white wedge of light with a bright core.
+    LightWedge = "light-wedge",
+    /// A white wedge of light with soft sides.
+    PrismRay = "prism-ray",
     /// A long crystal, to be tinted.
     Spire = "spire",
     /// The long crystal's highlights.
     Facet = "facet",
-    /// A short crystal, to be tinted.
-    Quartz = "quartz",
-    /// The short crystal's highlights.
-    QuartzGleam = "quartz-gleam",
-    /// A thorn, to be tinted.
-    Thorn = "thorn",
     /// A petal, to be tinted.
     Petal = "petal",
     /// The petal's highlight.
     PetalGloss = "petal-gloss",
-    /// A gold feather.
-    Plume = "plume",
-    /// A wide diamond, to be tinted.
-    StarPoint = "star-point",
-    /// The gold outline of one point of a star.
-    StarTip = "star-tip",
 
     // Fire and lightning.
     /// A cartoon flame that points up.
@@ -309,36 +321,38 @@ illustrations! {
     Lick = "lick",
     /// An arc of fire.
     Sickle = "sickle",
-    /// A fireball that flies along +x.
-    StarTail = "star-tail",
     /// A spark with a tail, which flies along +x, to be tinted.
     Comet = "comet",
-    /// The same on a falling arc.
-    CurvedComet = "curved-comet",
+    /// Five glittering arms of a firework, to be tinted.
+    SparkArm = "spark-arm",
     /// A firework's rocket that points along +x.
     Skyrocket = "skyrocket",
-    /// A golden zigzag of lightning along x.
+    /// Blue lightning along x, in two shapes.
     Zap = "zap",
-    /// Two forks of lightning: a flipbook of 1 by 2 cells.
-    Crackle = "crackle",
-    /// Three zigzags of lightning: a flipbook of 1 by 3 cells.
+    /// An arch of blue lightning, in two shapes.
     Jolt = "jolt",
-    /// Two curved streaks, to be tinted: a flipbook of 1 by 2 cells.
+    /// A forked bolt from the sky, in three shapes.
+    ForkedBolt = "forked-bolt",
+    /// Two curved streaks, to be tinted.
     Eddy = "eddy",
-    /// Four golden runes: a flipbook of 4 by 1 cells.
+    /// A ball, its swirl, its gloss and its shock ring, to be tinted and stacked.
+    Orb = "orb",
+    /// A ragged beam along +x, in three shapes, to be tinted.
+    Torrent = "torrent",
+    /// Six white runes.
     Runes = "runes",
-    /// One part of a ring, with room for a rune.
+    /// A round gold socket for a rune.
     RuneTile = "rune-tile",
+    /// A studded gold ring.
+    RuneRing = "rune-ring",
 
     // Debris.
-    /// Three chips, to be tinted: a flipbook of 3 by 1 cells.
+    /// Three chips of a gem, to be tinted.
     Sliver = "sliver",
-    /// Five splinters in five colours: a flipbook of 1 by 5 cells.
+    /// Five splinters in five colours.
     HoloShard = "holo-shard",
     /// A curl of paper, to be tinted.
     Streamer = "streamer",
     /// A drop that flies along +x, to be tinted.
     Blob = "blob",
-    /// A drop of gold that flies along +x.
-    GoldDrop = "gold-drop",
 }

@@ -186,6 +186,15 @@ impl Sprite {
         }
     }
 
+    /// Whether it is a built-in flipbook whose cells are different things, and not the frames of one.
+    pub fn is_deck(&self) -> bool {
+        match self {
+            Self::Builtin(builtin) => *builtin == Builtin::Cards,
+            Self::Illustration(it) => it.grid().is_some() && !it.is_animation(),
+            _ => false,
+        }
+    }
+
     /// What follows `builtin:`, if it comes with Spritz.
     pub fn builtin_name(&self) -> Option<&'static str> {
         match self {

@@ -128,6 +128,18 @@ fn another_value(parameter: &Parameter) -> TrackValue {
 }
 
 #[test]
+fn every_preset_cuts_an_illustration_by_its_own_grid() {
+    for it in BUILTIN {
+        for emitter in Preset::builtin(it.name).unwrap().effect.emitters {
+            if let Sprite::Illustration(illustration) = emitter.sprite {
+                let grid = emitter.flipbook.map(|it| it.grid);
+                assert_eq!(grid, illustration.grid(), "{}: {}", it.name, emitter.name);
+            }
+        }
+    }
+}
+
+#[test]
 fn the_manual_names_all_that_a_moment_takes_and_tells() {
     let manual = include_str!("../../../../../docs/moments.md");
     for (name, effect) in presets_of(&[Category::Moments]) {
