@@ -122,7 +122,9 @@ function Strips.ribbon(
 		places[look] = place
 	end
 	table.sort(looks, function(a: Look, b: Look)
-		return a.age > b.age or a.age == b.age and places[a] < places[b]
+		-- Particles that wait for the release have one age, which rounding must not tell apart.
+		local lead = math.round(a.age * 1e9) - math.round(b.age * 1e9)
+		return lead > 0 or lead == 0 and places[a] < places[b]
 	end)
 	for corner, look in looks do
 		xs[corner], ys[corner] = pointOf(look)

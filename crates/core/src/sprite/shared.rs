@@ -240,7 +240,11 @@ impl Atlas {
     /// Each emitter's sprite, for quads that are shown at up to `scale` times their size on the stage.
     pub(crate) fn sprites(&self, scale: f32) -> impl Iterator<Item = Sprite<'_>> {
         self.sheets().iter().zip(&self.drawn_px).map(move |(sheet, drawn_px)| {
-            let first_level = sheet.level_for(drawn_px.map(|side| side * scale));
+            // A renderer picks the level of a nine-slice picture by its quad, which may have any size.
+            let first_level = match sheet.slice_gain > 0.0 {
+                true => 0,
+                false => sheet.level_for(drawn_px.map(|side| side * scale)),
+            };
             Sprite { sheet, picture: &self.picture, first_level }
         })
     }

@@ -8,7 +8,7 @@ use crate::sprite::drawn_size::largest_drawn_px;
 
 /// The fewest and the most texels of a line's height, and of a picture's.
 const LINE_PX: [f32; 2] = [64.0, 192.0];
-const NUMBER_LINE_PX: [f32; 2] = [64.0, 160.0];
+const NUMBER_LINE_PX: [f32; 2] = [64.0, 144.0];
 const PICTURE_PX: [f32; 2] = [64.0, 1024.0];
 
 #[derive(Clone, Copy, Debug)]

@@ -122,6 +122,10 @@ pub enum BirthValue {
     PixelColor,
     /// The seconds for which it has waited for the release.
     Waited,
+    /// The same, less the time of some whole turns of its spin.
+    WaitedInSpin,
+    /// The same, less the time of some whole turns of its orbit.
+    WaitedInOrbit,
     /// The tick at which its lifetime is over, where a collision may end it sooner.
     FullLifeEnd,
     /// The picture that it is dealt from a list: its index, its aspect, and its glow's gain in width.
@@ -137,6 +141,10 @@ pub enum BirthValue {
 /// The values of [`BirthValue::Picture`], for the picture at `index`.
 pub fn picture_values(index: u32, proportions: Proportions) -> [f32; 3] {
     [index as f32, proportions.aspect as f32, proportions.glow_gains[0] as f32]
+}
+
+fn waits(emitter: &Emitter) -> bool {
+    emitter.sustain.is_some() || emitter.kind.is_single()
 }
 
 /// The fields that have been asked for so far.
@@ -204,13 +212,12 @@ impl Layout {
 
     /// The field of [`BirthValue::Waited`], if the emitter's particles wait.
     pub fn waited(&mut self, emitter: &Emitter) -> Option<Field> {
-        let waits = emitter.sustain.is_some() || emitter.kind.is_single();
-        waits.then(|| self.given::<1>(BirthValue::Waited)[0])
+        waits(emitter).then(|| self.given::<1>(BirthValue::Waited)[0])
     }
 
-    /// The same, if they go on turning meanwhile. Those that assemble have to stay in their places.
-    pub fn waited_in_flight(&mut self, emitter: &Emitter) -> Option<Field> {
-        if emitter.assemble { None } else { self.waited(emitter) }
+    /// That of a wait in which they go on turning. Those that assemble have to stay in their places.
+    pub fn waited_in_flight(&mut self, emitter: &Emitter, wait: BirthValue) -> Option<Field> {
+        (waits(emitter) && !emitter.assemble).then(|| self.given::<1>(wait)[0])
     }
 
     /// The values of [`BirthValue::Picture`]. They take fields only if there are several pictures.

@@ -1,5 +1,7 @@
 //! The pieces of trails, ribbons and beams.
 
+use std::cmp::Reverse;
+
 use glam::{DVec2, dvec2};
 
 use super::random::{BANK, of_stream};
@@ -25,7 +27,8 @@ fn middle(nth: u32, count: u32) -> f64 {
 
 /// One piece for each particle, which is given with its age.
 pub(super) fn ribbon(ribbon: &Ribbon, mut particles: Vec<(&Particle, f64)>) -> Vec<Quad> {
-    particles.sort_by(|a, b| b.1.total_cmp(&a.1));
+    // Particles that wait for the release have one age, which rounding must not tell apart.
+    particles.sort_by_key(|it| Reverse((it.1 * 1e9).round() as i64));
     let count = particles.len().max(2) as u32 - 1;
     let leading_to = |n: usize| {
         let ends = [n.saturating_sub(1), n].map(|it| particles[it]);

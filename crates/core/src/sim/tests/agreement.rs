@@ -6,6 +6,7 @@ use glam::DVec2;
 use proptest::prelude::*;
 
 use crate::effect::{Effect, PictureMeasures};
+use crate::sim::kernel::GLIMPSE_SECS;
 use crate::sim::reference::{self, Source};
 use crate::{Atlas, Player, Preset, Quad, arbitrary};
 
@@ -43,10 +44,8 @@ fn compare(effect: &Effect, measures: &PictureMeasures, secs: f64) -> Result<usi
                 .filter(|it| it.inherits_color())
                 .map(|it| it.brightness.max(1.0) / 100.0)
                 .sum::<f64>();
-        // Far off any stage, a point's rounding is large beside the way that it moves in a glimpse.
         let is_measured = emitter.faces_velocity() && !emitter.has_velocity_formula();
-        let pairs =
-            found.iter().zip(&expected).filter(|it| !is_measured || it.1.center.length() < 2048.0);
+        let pairs = found.iter().zip(&expected).filter(|it| !is_measured || has_direction(it.1));
         let pairs = pairs.filter(|it| !swapped.contains(&it.1.key));
         let wrong: Vec<_> =
             pairs.filter(|(found, it)| !agree(&found.1, it, color_tolerance)).collect();
@@ -60,6 +59,15 @@ fn compare(effect: &Effect, measures: &PictureMeasures, secs: f64) -> Result<usi
         prop_assert!(verdict.is_ok(), "{}: {verdict:?}, such as {:?}", emitter.name, wrong[0]);
     }
     Ok(all.len())
+}
+
+/// Whether an `f32` can tell which way a particle moves in a glimpse. It cannot far off any stage, nor where
+/// the move is less than one step of rounding, as in the last instant of an eased flight.
+fn has_direction(quad: &reference::Quad) -> bool {
+    let distance_px = quad.center.length();
+    let move_px = quad.aligned_speed.unwrap_or(0.0) * f64::from(GLIMPSE_SECS);
+    let is_rounded_away = move_px > 0.0 && move_px < distance_px * f64::from(f32::EPSILON);
+    distance_px < 2048.0 && !is_rounded_away
 }
 
 fn agree(found: &Quad, expected: &reference::Quad, color_tolerance: f64) -> bool {
@@ -115,6 +123,24 @@ proptest! {
     fn they_agree_on_tiles_labels_and_assembling(effect in arbitrary::effect_with_pieces(), secs in -1.0..8.0) {
         compare(&effect, &MEASURES, secs)?;
     }
+}
+
+#[test]
+fn a_ribbon_through_waiting_particles_keeps_their_order() {
+    let effect = super::effect(
+        "duration = 4; hold = [0.4, 2.4]; [[emitter]]; lifetime = 0.2; sustain = 0.2; ribbon = {}
+         bursts = [{ count = 1, times = 66, every = 0.0005 }]; speed = 90; spread = 180",
+    );
+    assert_eq!(compare(&effect, &MEASURES, 3.01).unwrap(), 66);
+}
+
+#[test]
+fn what_waits_for_ten_hours_still_turns_precisely() {
+    let effect = super::effect(
+        "duration = 4; hold = [1, 2]; [[emitter]]; bursts = [{ count = 3 }]; sustain = 0.2
+         spin = -420; orbit = { speed = 50, radius = 200 }",
+    );
+    assert_eq!(compare(&effect, &MEASURES, 36_000.123).unwrap(), 3);
 }
 
 #[test]

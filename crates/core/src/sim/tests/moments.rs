@@ -32,13 +32,14 @@ fn a_moment_names_its_cues_and_has_left_the_stage_by_its_end() {
     for (name, effect) in presets_of(&[Category::Moments]) {
         let (mut player, compiled) = released(&effect);
         assert!(!effect.cues.is_empty() && compiled.warnings().is_empty(), "{name}");
+        player.seek(effect.duration + 0.5);
+        assert_eq!(player.count(), 0, "{name} outlives its duration");
         let mut ink_at = |secs: f64| {
             let pixels = thumbnail(&mut player, &compiled, secs);
             pixels.iter().filter(|it| it[3] > 24).count() as f64 / pixels.len() as f64
         };
         assert!(ink_at(0.4 * effect.duration) > 0.02, "{name} shows too little");
-        // The cooldown's rim ends behind the game's button, which is not drawn here.
-        assert!(ink_at(effect.duration - 0.01) < 0.01 || name == "cooldown", "{name} is cut off");
+        assert!(ink_at(effect.duration - 0.01) < 0.01, "{name} is cut off");
     }
 }
 

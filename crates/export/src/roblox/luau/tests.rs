@@ -284,9 +284,8 @@ fn a_particles_sprite_is_stored_for_the_size_that_its_tracks_give_it() {
         "size = 10\nanimate.scale = [[0, 8], [1, 1]]",
         "size = 10\nbind.birth_size = 'gain'",
     ] {
-        let text = format!(
-            "parameters.gain = {{ default = 1, max = 8 }}\n[[emitter]]\nrate = 5\n{keys}"
-        );
+        let text =
+            format!("parameters.gain = {{ default = 1, max = 8 }}\n[[emitter]]\nrate = 5\n{keys}");
         let effect = Preset::parse(&text, "grown").unwrap().effect;
         let part = Part::new("grown", &effect, &Atlas::new(&effect, "").unwrap(), Vec::new(), None);
         assert_eq!(part.sheets[0].drawn_px, Some(80.0), "{keys}");

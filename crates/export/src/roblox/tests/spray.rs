@@ -50,7 +50,14 @@ fn a_stream_that_stops_keeps_its_count_and_its_timing() {
 
 #[test]
 fn an_export_names_its_losses_and_offers_to_bake() {
-    let (folder, effect) = (TempDir::new().unwrap(), Preset::builtin("fireworks").unwrap().effect);
+    let text = r#"
+        loop = true
+        emitter = [
+            { name = "shell", rate = 2, speed = 300, trail = {} },
+            { name = "stars", parent = { emitter = "shell" }, bursts = [{ count = 9 }] },
+        ]
+    "#;
+    let (folder, effect) = (TempDir::new().unwrap(), Preset::parse(text, "shells").unwrap().effect);
     let warnings = export(&effect, folder.path(), &folder.path().join("a"), false).1.join("\n");
     for words in ["loop: ", "\", parent: ", "\", trail: ", "bake"] {
         assert!(warnings.contains(words), "{words} is not in {warnings}");

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 use crate::effect::sheet_layout::{Proportions, SheetLayout};
-use crate::effect::{Color, Effect, Emitter, Layout as PlacesLayout, Places, Track};
+use crate::effect::{Color, Effect, Emitter, Layout as PlacesLayout, Places, Range, Track};
 use crate::limits;
 use crate::sim::emission::{Birth, Cause, Pieces, Reading};
 use crate::sim::kernel::layout::{BirthValue, Layout, picture_values};
@@ -26,7 +26,8 @@ pub struct Assigner {
     /// Each track that is read at birth, with its first field.
     tracks: Vec<(Track, Field)>,
     pieces: Option<PieceFields>,
-    waited: Option<[Field; 1]>,
+    /// Each field that holds the wait, with the seconds after which it starts again from 0.
+    waits: Vec<(Field, f64)>,
     full_life_end: Option<[Field; 1]>,
 }
 
@@ -102,7 +103,7 @@ impl Assigner {
                 own,
                 offset: layout.find(BirthValue::PieceOffset),
             }),
-            waited: layout.find(BirthValue::Waited),
+            waits: wait_fields(emitter, layout),
             full_life_end: layout.find(BirthValue::FullLifeEnd),
         }
     }
@@ -121,7 +122,7 @@ impl Assigner {
     /// Whether [`Self::assign_directed`] uses its wait or its last tick.
     #[inline]
     pub fn needs_life(&self) -> bool {
-        self.waited.is_some() || self.full_life_end.is_some()
+        !self.waits.is_empty() || self.full_life_end.is_some()
     }
 
     /// Writes the tracks' values at a particle's birth, its piece, how long it has waited for the release, and
@@ -155,8 +156,8 @@ impl Assigner {
             set_pair(slots, [*wider, *higher], nth, piece.gains);
             offset.iter().for_each(|&fields| set_pair(slots, fields, nth, piece.offset));
         }
-        if let Some([field]) = self.waited {
-            slots.set_float(field, nth, waited_secs as f32);
+        for &(field, period_secs) in &self.waits {
+            slots.set_float(field, nth, (waited_secs % period_secs) as f32);
         }
         if let Some([field]) = self.full_life_end {
             slots.set_word(field, nth, end_ticks);
@@ -263,6 +264,23 @@ struct PieceFields {
     /// For a piece's cell and its two gains.
     own: [Field; 3],
     offset: Option<[Field; 2]>,
+}
+
+/// An `f32` is too coarse for a wait of hours, and what turns would judder. So where all particles turn at one
+/// speed, the wait leaves out whole turns, about a minute's worth at a time.
+fn wait_fields(emitter: &Emitter, layout: &Layout) -> Vec<(Field, f64)> {
+    let period_secs = |Range { min, max }: Range| {
+        let turn_secs = 360.0 / min.abs();
+        if min == max { turn_secs * (60.0 / turn_secs).ceil().max(1.0) } else { f64::INFINITY }
+    };
+    let orbit_speed = emitter.orbit.as_ref().map_or(Range::fixed(0.0), |it| it.speed);
+    let periods = [
+        (BirthValue::Waited, f64::INFINITY),
+        (BirthValue::WaitedInSpin, period_secs(emitter.spin)),
+        (BirthValue::WaitedInOrbit, period_secs(orbit_speed)),
+    ];
+    let found = |(wait, period_secs)| layout.find(wait).map(|[field]| (field, period_secs));
+    periods.into_iter().filter_map(found).collect()
 }
 
 #[inline]

@@ -36,7 +36,7 @@ impl Rotation {
             spin: layout.range(emitter.spin, Channel::Spin),
             launch: emitter.faces_launch().then(|| layout.given(BirthValue::LaunchDegrees)),
             aloft: Aloft { has_floor: emitter.bounces() },
-            waited: layout.waited_in_flight(emitter),
+            waited: layout.waited_in_flight(emitter, BirthValue::WaitedInSpin),
         }
     }
 }

@@ -36,7 +36,7 @@ impl Orbit {
             flatten: orbit.flatten as f32,
             tilt: EmitterAngle::of(emitter).unwrap_or(EmitterAngle::ZERO),
             own_tilt: layout.track(tracks, Track::Angle),
-            waited: layout.waited_in_flight(emitter),
+            waited: layout.waited_in_flight(emitter, BirthValue::WaitedInOrbit),
             center: layout.given(BirthValue::Center),
             heading: layout.given(BirthValue::Heading),
             aloft: Aloft { has_floor: emitter.bounces() },
