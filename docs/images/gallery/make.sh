@@ -39,4 +39,4 @@ for still in loot-reveal:1.5 legendary-aura:1 card-deal:6 sparkle:1 badge:1.5 sm
   spritz render "$name" --time "${still#*:}" --supersample 2 $(look "$name") -o "$name.png"
 done
 
-spritz export egg-hatch --format gif --fps 25 --supersample 2 --scale 0.5 --background "#16171b" -o ../egg-hatch.gif
+spritz export egg-hatch --format gif --fps 20 --supersample 2 --scale 0.45 --background "#16171b" -o ../egg-hatch.gif
