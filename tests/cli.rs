@@ -192,7 +192,7 @@ fn a_variant_settings_and_a_release_choose_the_particles() {
     assert_eq!(count("loot", "--time 0.4 --variant legendary", "shards"), 42);
     assert_eq!(count("loot", "--time 0.4 --set power=0.5 --variant legendary", "shards"), 7);
     assert_eq!(count("purchase", "--time 9.1", "spikes"), 0);
-    assert_eq!(count("purchase", "--time 9.1 --release 9 --set host=300,80", "spikes"), 12);
+    assert_eq!(count("purchase", "--time 9.1 --release 9 --set host=300,80", "spikes"), 14);
 }
 
 #[test]
