@@ -1,8 +1,9 @@
 //! Draws the stand-in's labels with Spritz's canvas.
 
+use std::collections::HashMap;
 use std::path::Path;
 
-use image::{GenericImageView, RgbaImage, imageops};
+use image::{DynamicImage, RgbaImage};
 use mlua::{Lua, Table};
 use spritz::effect::{Emitter, Sprite};
 use spritz::{Alpha, Atlas, Canvas, Effect, Quad, View};
@@ -40,26 +41,30 @@ impl Export {
         );
         let (lua, mut view) = (Lua::new(), View::of_stage(effect, samples.into()));
         view.background = Some(background);
-        let distance = |labels: &Table| {
-            let large = draw(labels, folder, &view);
-            let picture = imageops::thumbnail(&large, expected.width(), expected.height());
-            picture.iter().zip(expected.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
+        let large = draw(&self.run(&lua, name, &script).unwrap(), folder, &view);
+        let picture = large.thumbnail_exact(expected.width(), expected.height());
+        let [red, green, blue] = background.0;
+        let empty = [red, green, blue, u8::MAX].repeat(expected.len() / 4);
+        let distance = |bytes: &[u8]| {
+            bytes.iter().zip(expected.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
         };
-        distance(&self.run(&lua, name, &script).unwrap()) / distance(&lua.create_table().unwrap())
+        distance(picture.as_bytes()) / distance(&empty)
     }
 }
 
 /// Each rectangle that a label shows is cut out of the exported atlas, and becomes a sprite.
-fn draw(labels: &Table, folder: &Path, view: &View) -> RgbaImage {
-    let (mut effect, mut quads) = (Effect::default(), Vec::new());
+///
+/// The methods of a `DynamicImage` are compiled with its crate, which is optimised, whereas this test is not.
+fn draw(labels: &Table, folder: &Path, view: &View) -> DynamicImage {
+    let (mut effect, mut quads, mut pages) = (Effect::default(), Vec::new(), HashMap::new());
     for label in labels.sequence_values::<Table>().map(Result::unwrap) {
         let (page, rect): (u32, [u32; 4]) =
             (label.get("page").unwrap(), label.get("rect").unwrap());
         let name = format!("{page}-{rect:?}.png");
         let sprite = effect.emitter_index(&name).unwrap_or_else(|_| {
             let [left, top, width, height] = rect;
-            let part = read_page(folder, page).view(left, top, width, height).to_image();
-            part.save(folder.join(&name)).unwrap();
+            let page = pages.entry(page).or_insert_with(|| read_page(folder, page));
+            page.crop_imm(left, top, width, height).save(folder.join(&name)).unwrap();
             effect.emitters.push_mut(Emitter::new(&name)).sprite = Sprite::Image(name.clone());
             effect.emitters.len() - 1
         });
@@ -67,12 +72,12 @@ fn draw(labels: &Table, folder: &Path, view: &View) -> RgbaImage {
     }
     let atlas = Atlas::new(&effect, folder).unwrap();
     let bytes = Canvas::new().draw(&quads, &atlas, view, Alpha::Straight).to_vec();
-    RgbaImage::from_raw(view.size_px[0], view.size_px[1], bytes).unwrap()
+    RgbaImage::from_raw(view.size_px[0], view.size_px[1], bytes).unwrap().into()
 }
 
-fn read_page(folder: &Path, page: u32) -> RgbaImage {
+fn read_page(folder: &Path, page: u32) -> DynamicImage {
     let suffix = if page == 1 { String::new() } else { format!("-{page}") };
-    image::open(folder.join(format!("Effects-atlas{suffix}.png"))).unwrap().into_rgba8()
+    image::open(folder.join(format!("Effects-atlas{suffix}.png"))).unwrap()
 }
 
 /// A quad has no public constructor, so this follows its layout in `crates/core/src/sim/quad.rs`.
