@@ -250,7 +250,7 @@ impl AtlasWithContent {
             let mut wanted = Vec::from_iter(self.own.sprites(f32::INFINITY).map(Some));
             self.content.add_to(&mut wanted, &|_| f32::INFINITY);
             if !self.both.update(&wanted) {
-                self.both.repack(&mut wanted);
+                self.both.repack(&mut wanted, 0);
             }
         }
         (!self.content.entries.is_empty()).then(|| (self.both.atlas(), &self.content.owners))

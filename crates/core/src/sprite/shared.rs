@@ -118,20 +118,25 @@ impl SharedAtlas {
         true
     }
 
+    /// The size of its picture, whether or not it keeps the pixels.
+    pub fn bytes(&self) -> u64 {
+        bytes_of(self.atlas.size_px())
+    }
+
     /// Whether a picture of half its size would still have room to spare.
     pub fn is_mostly_empty(&self) -> bool {
         let (used, all) = (self.room.allocated_space(), self.room.size().area());
         4 * used < all && all as u64 > LEAST_TEXELS
     }
 
-    /// Starts again, with the smallest picture that holds the sprites. If even the largest does not, the
-    /// sprites with the most texels lose levels until it does.
-    pub fn repack(&mut self, wanted: &mut Wanted) {
+    /// Starts again, with the smallest picture of at least `least_bytes` that holds the sprites. If even the
+    /// largest does not, the sprites with the most texels lose levels until it does.
+    pub fn repack(&mut self, wanted: &mut Wanted, least_bytes: u64) {
         // The old picture goes first, which lowers the peak of memory.
         *self =
             Self { place_count: self.place_count, has_pixels: self.has_pixels, ..Self::default() };
         loop {
-            for [width, height] in sizes_for(wanted) {
+            for [width, height] in sizes_for(wanted).filter(|&it| bytes_of(it) >= least_bytes) {
                 self.room = AtlasAllocator::new(size2(width as i32, (height - SPARE_ROWS) as i32));
                 if let Some(added) = self.make_room(wanted) {
                     self.atlas.picture =
@@ -215,6 +220,10 @@ impl SharedAtlas {
     }
 }
 
+fn bytes_of([width, height]: [u32; 2]) -> u64 {
+    4 * u64::from(width) * u64::from(height)
+}
+
 fn origin(Place { allocation, .. }: Place) -> [u32; 2] {
     [allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32]
 }
@@ -240,11 +249,9 @@ impl Atlas {
     /// Each emitter's sprite, for quads that are shown at up to `scale` times their size on the stage.
     pub(crate) fn sprites(&self, scale: f32) -> impl Iterator<Item = Sprite<'_>> {
         self.sheets().iter().zip(&self.drawn_px).map(move |(sheet, drawn_px)| {
-            // A renderer picks the level of a nine-slice picture by its quad, which may have any size.
-            let first_level = match sheet.slice_gain > 0.0 {
-                true => 0,
-                false => sheet.level_for(drawn_px.map(|side| side * scale)),
-            };
+            // A renderer picks the level of a nine-slice picture by its quad, which is larger than its corners.
+            let scale = if sheet.slice_gain > 0.0 { 2.0 * scale } else { scale };
+            let first_level = sheet.level_for(drawn_px.map(|side| side * scale));
             Sprite { sheet, picture: &self.picture, first_level }
         })
     }

@@ -22,6 +22,8 @@ pub struct Effects {
     atlas: SharedAtlas,
     /// Whether the entries want other sprites or levels than the atlas has.
     is_atlas_stale: bool,
+    /// Whether the host has dropped an effect since the atlas was last brought up to date.
+    has_lost_effect: bool,
     /// How many copies have been started.
     starts: u64,
 }
@@ -146,7 +148,7 @@ impl Effects {
         for place in &mut self.entries {
             let dropped = place.take_if(|it| it.playing == 0 && it.token.strong_count() == 0);
             if dropped.map(drop).is_some() {
-                self.is_atlas_stale = true;
+                (self.is_atlas_stale, self.has_lost_effect) = (true, true);
                 self.content.forget_dropped();
             }
         }
@@ -210,19 +212,23 @@ impl Effects {
 
     #[cold]
     fn update_atlas(&mut self) {
+        // Room that idle sprites have given up is soon needed again, and each new size is a whole upload.
+        let kept_bytes = match std::mem::take(&mut self.has_lost_effect) {
+            true => 0,
+            false => self.atlas.bytes().min(IDLE_ATLAS_BYTES),
+        };
         let mut sprites = wanted(&self.entries, &self.content);
         while !self.atlas.update(&sprites) {
             // Packing wastes up to a third of the room.
             let needed_bytes = 6 * sprites.iter().flatten().map(Sprite::texels).sum::<u64>();
-            let bytes = needed_bytes
-                .max(2 * 4 * self.atlas.atlas().size_px().map(u64::from).iter().product::<u64>());
+            let bytes = needed_bytes.max(2 * self.atlas.bytes());
             if bytes <= IDLE_ATLAS_BYTES || !(self.evict_idle() || self.content.evict()) {
-                return self.atlas.repack(&mut wanted(&self.entries, &self.content));
+                return self.atlas.repack(&mut wanted(&self.entries, &self.content), kept_bytes);
             }
             sprites = wanted(&self.entries, &self.content);
         }
-        if self.atlas.is_mostly_empty() {
-            self.atlas.repack(&mut sprites);
+        if self.atlas.is_mostly_empty() && self.atlas.bytes() > kept_bytes {
+            self.atlas.repack(&mut sprites, kept_bytes);
         }
     }
 
