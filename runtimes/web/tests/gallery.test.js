@@ -17,7 +17,10 @@ test("it has every preset, and its shop adds up", async (t) => {
   const balanceIs = (coins) => page.locator(`#balance:text-is("${coins}")`).waitFor();
   await page.locator("#buy").click({ force: true });
   for (const balance of [180, 360, 110, 290, 40]) {
-    await page.locator(balance % 180 === 0 || balance === 290 ? "#collect" : "#buy").click();
+    const button =
+      balance % 180 === 0 || balance === 290 ? "#collect" : '#buy[aria-disabled="false"]';
+    // The offer's effect keeps its button pulsing, and a plain click would wait for it to stand still.
+    await page.locator(button).click({ force: true });
     await balanceIs(balance);
   }
   await stageOf(page, "coins").click();

@@ -1,6 +1,6 @@
 //! The field for a parameter that is a text, and the slot for one that is a picture.
 
-use egui::{Id, Popup, Rect, Ui};
+use egui::{Id, Rect, Ui};
 use lucide_icons::Icon;
 use spritz_core::Effect;
 use spritz_core::effect::Content;
@@ -9,7 +9,7 @@ use spritz_core::limits;
 use super::commands::{Commands, Request};
 use crate::app::variant::ShownVariant;
 use crate::app::widgets::buttons::{dropdown, list_row};
-use crate::app::widgets::sprites::{builtin_tiles, sprite_name};
+use crate::app::widgets::sprites::{builtin_tiles, sprite_menu, sprite_name};
 use crate::app::widgets::text::{refuse, text_field};
 
 /// Edits the content parameter at `index`, in the variant that is shown.
@@ -33,7 +33,7 @@ pub fn content_field(
                 slots.push(PictureSlot { pass, place, index });
             });
             let menu =
-                Popup::menu(&slot.on_hover_text("Choose a picture, or drop one here")).show(|ui| {
+                sprite_menu(&slot.on_hover_text("Choose a picture, or drop one here")).show(|ui| {
                     let picked = builtin_tiles(ui, sprite);
                     if list_row(ui, Icon::Image, ["Your own image…", "", "Choose a picture"], false)
                         .clicked()

@@ -146,16 +146,37 @@ fn a_sprite_is_picked_by_its_picture() {
 }
 
 #[test]
+fn a_sprite_is_found_by_typing_its_name() {
+    let mut user = User::new();
+    user.click("Sprite");
+    user.type_text("GOLD");
+    user.click("Search sprites");
+    assert!(user.sees("Gold star sprite") && !user.sees("Heart sprite"));
+    user.click("Gold star sprite");
+    assert_eq!(user.emitter(0).sprite.to_string(), "builtin:gold-star");
+
+    // The whole name comes before "Shell rim" and the like, and its pieces are dealt.
+    user.click("Sprite");
+    user.type_text("shell");
+    user.press(Modifiers::NONE, Key::Enter);
+    let emitter = user.emitter(0);
+    assert_eq!(emitter.sprite.to_string(), "builtin:shell");
+    assert_eq!(emitter.flipbook.map(|it| it.mode), Some(spritz_core::effect::FlipbookMode::Deck));
+    assert!(!user.sees("Search sprites"));
+}
+
+#[test]
 fn an_illustration_comes_with_its_proportions_and_its_cells() {
     let mut user = User::new();
     let mut pick = |name: &str| {
         user.click("Sprite");
-        user.click(name);
+        user.type_text(name);
+        user.click(&format!("{name} sprite"));
         let [width, height] = user.quads()[0].size();
         (user.emitter(0).flipbook.map(|it| it.grid), (100.0 * width / height).round())
     };
-    assert_eq!(pick("Hoop sprite"), (Some([4, 2]), 100.0));
-    assert_eq!(pick("Banner sprite"), (None, 400.0));
+    assert_eq!(pick("Hoop"), (Some([4, 2]), 100.0));
+    assert_eq!(pick("Banner"), (None, 400.0));
 }
 
 #[test]

@@ -2,18 +2,24 @@
 
 use std::path::Path;
 
-use egui::{Color32, Id, Rect, Role, ScrollArea, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2};
+use egui::{
+    Color32, Id, Key, Modifiers, Popup, PopupCloseBehavior, Rect, Response, Role, ScrollArea,
+    StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2,
+};
+use lucide_icons::Icon;
 use spritz_core::effect::Sprite;
 use spritz_core::sprite::picture::Picture;
 
 use super::buttons::{capitalized, pressable};
-use super::picture_texture;
+use super::text::{has_words, text_box};
+use super::{elided, picture_texture};
 use crate::app::theme;
 
+const SEARCH: &str = "Search sprites";
 const TILE: f32 = 60.0;
 const TILES_ACROSS: usize = 9;
 /// The tiles scroll past this share of the window's height, so that the rest of their menu shows.
-const MOST_HEIGHT_SHARE: f32 = 0.62;
+const MOST_HEIGHT_SHARE: f32 = 0.58;
 
 pub fn sprite_name(sprite: &Sprite) -> String {
     if let Some(name) = sprite.builtin_name() {
@@ -33,11 +39,28 @@ pub fn last_part(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// The top of a menu, which it makes as wide as itself. Returns the sprite that was clicked.
+/// The menu of a field that holds a sprite. A click closes it, unless that is in its search box.
+pub fn sprite_menu(field: &Response) -> Popup<'_> {
+    let search_box = field.ctx.read_response(Id::unique(SEARCH));
+    Popup::menu(field).close_behavior(match search_box.is_some_and(|it| it.contains_pointer()) {
+        true => PopupCloseBehavior::IgnoreClicks,
+        false => PopupCloseBehavior::CloseOnClick,
+    })
+}
+
+/// The top of a [`sprite_menu`], which it makes as wide as itself. Returns the sprite that was picked.
 pub fn builtin_tiles(ui: &mut Ui, current: &Sprite) -> Option<Sprite> {
-    let (sprites, mut picked) = (Vec::from_iter(Sprite::all_builtin()), None);
+    ui.set_width(TILES_ACROSS as f32 * (TILE + theme::GAP) - theme::GAP);
+    let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    let words = search_box(ui);
+    let sprites = Sprite::all_builtin().filter(|it| has_words(&sprite_name(it), &words));
+    let mut sprites = Vec::from_iter(sprites);
+    sprites.sort_by_key(|it| !sprite_name(it).eq_ignore_ascii_case(words.trim()));
+    let mut picked = sprites.first().filter(|_| is_entered && !words.trim().is_empty());
     let height = MOST_HEIGHT_SHARE * ui.ctx().content_rect().height();
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+    // It keeps its size, so that the menu does not move while the user types.
+    let area = ScrollArea::vertical().auto_shrink(false);
+    area.max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for line in sprites.chunks(TILES_ACROSS) {
             ui.horizontal(|ui| {
                 for sprite in line {
@@ -45,9 +68,24 @@ pub fn builtin_tiles(ui: &mut Ui, current: &Sprite) -> Option<Sprite> {
                 }
             });
         }
+        if sprites.is_empty() {
+            ui.weak("No sprite has these words.");
+        }
     });
-    ui.set_max_width(TILES_ACROSS as f32 * (TILE + theme::GAP) - theme::GAP);
-    picked.cloned()
+    picked.inspect(|_| ui.close()).cloned()
+}
+
+/// Returns its words. It is empty and has the focus each time that its menu opens.
+fn search_box(ui: &mut Ui) -> String {
+    let (id, pass) = (Id::unique(SEARCH), ui.ctx().cumulative_pass_nr());
+    let kept = ui.data(|data| data.get_temp::<(u64, String)>(id)).filter(|it| it.0 + 1 >= pass);
+    let (is_new, mut words) = (kept.is_none(), kept.map(|it| it.1).unwrap_or_default());
+    let field = ui.add(text_box(&mut words, Icon::Search, SEARCH).id(id)).accessible_name(SEARCH);
+    if is_new || ui.memory(|it| it.focused().is_none()) {
+        field.request_focus();
+    }
+    ui.data_mut(|data| data.insert_temp(id, (pass, words.clone())));
+    words
 }
 
 /// Returns whether it was clicked.
@@ -56,6 +94,10 @@ fn tile(ui: &mut Ui, sprite: &Sprite, is_current: bool) -> bool {
     let name = sprite_name(sprite);
     let response =
         pressable(ui, rect, id, Role::Button, &format!("{name} sprite"), Some(is_current));
+    // Decoding every picture at once would stall the menu as it first opens.
+    if !ui.is_rect_visible(rect) {
+        return response.clicked();
+    }
     let painter = ui.painter();
     painter.rect_filled(
         rect,
@@ -74,13 +116,10 @@ fn tile(ui: &mut Ui, sprite: &Sprite, is_current: bool) -> bool {
     let picture =
         Rect::from_center_size(room.center(), cell_size * room.width() / cell_size.max_elem());
     painter.image(texture.id(), picture, first_cell, Color32::WHITE);
-    painter.text(
-        rect.center_bottom() - vec2(0.0, 3.0),
-        egui::Align2::CENTER_BOTTOM,
-        name,
-        theme::small(),
-        theme::MUTED,
-    );
+    let caption = elided(painter, &name, theme::small(), theme::MUTED, TILE - 2.0);
+    let corner = rect.center_bottom() - vec2(caption.size().x / 2.0, caption.size().y + 3.0);
+    let response = if caption.elided { response.on_hover_text(name) } else { response };
+    painter.galley(corner, caption, theme::MUTED);
     response.clicked()
 }
 

@@ -1,6 +1,6 @@
 //! The sprite picker, and the picture with its flipbook's grid.
 
-use egui::{Color32, Id, Popup, Rect, TextureHandle, Ui};
+use egui::{Color32, Id, Rect, TextureHandle, Ui};
 use lucide_icons::Icon;
 use spritz_core::effect::measures::Source;
 use spritz_core::effect::{Sprite, schema};
@@ -13,7 +13,9 @@ use crate::app::theme;
 use crate::app::widgets::buttons::{dropdown, icon_button_at, list_row};
 use crate::app::widgets::picture_texture;
 use crate::app::widgets::row::{cut_right, row, strip};
-use crate::app::widgets::sprites::{builtin_texture, builtin_tiles, last_part, sprite_name};
+use crate::app::widgets::sprites::{
+    builtin_texture, builtin_tiles, last_part, sprite_menu, sprite_name,
+};
 use crate::app::widgets::text::text_field;
 
 const PREVIEW_HEIGHT: f32 = 132.0;
@@ -72,7 +74,7 @@ fn list(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite) {
 
 /// The choice of one picture. `own_image` is the command that chooses a file for it.
 fn menu(ui: &mut Ui, form: &mut Form, entry: &Entry, sprite: &mut Sprite, own_image: Command) {
-    Popup::menu(&dropdown(ui, entry.rect, entry.id, entry.name, &sprite_name(sprite))).show(|ui| {
+    sprite_menu(&dropdown(ui, entry.rect, entry.id, entry.name, &sprite_name(sprite))).show(|ui| {
         if let Some(picked) = builtin_tiles(ui, sprite) {
             *sprite = picked;
         }

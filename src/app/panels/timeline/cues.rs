@@ -41,8 +41,13 @@ pub fn show(ui: &mut Ui, whole: Rect, bottom: f32, scale: Scale, view: &mut Time
             (Id::unique(("cue", index)), effect.cues[index].name.clone(), scale.x(secs));
         let galley = elided(ui.painter(), &name, theme::small(), theme::GAME, MOST_NAME_WIDTH);
         let size = vec2(galley.size().x + 10.0, HEIGHT - 6.0);
-        // Near the end, the flag points back.
-        let left = if x + size.x > rect.right() { x - size.x } else { x };
+        // The flag points back near the end, and also where only that keeps it clear of other cues.
+        let others = || effect.cues.iter().filter_map(|it| it.time).map(|it| scale.x(it));
+        let is_covered = others().any(|it| it > x && it < x + size.x);
+        let has_room_behind = x - size.x >= rect.left()
+            && others().all(|it| it >= x || it + MOST_NAME_WIDTH / 2.0 < x - size.x);
+        let points_back = x + size.x > rect.right() || is_covered && has_room_behind;
+        let left = if points_back { x - size.x } else { x };
         let flag = Rect::from_min_size(pos2(left, rect.top() + 3.0), size);
         let handle = Handle::new(ui, id, flag.center(), size, &format!("Cue {name}"));
         // The flag may turn round on the way, so the drag counts from the time itself.
