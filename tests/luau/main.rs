@@ -100,7 +100,8 @@ fn the_labels_give_the_picture_of_the_roblox_view() {
         let frames = (effect.duration * 0.22 * 60.0).round();
         // The bright core of a raindrop is a pixel wide. One sample a pixel hits or misses it by the
         // size of the mipmap, which differs between the two atlases, whereas three samples find it.
-        let share = export.distance_from_render(name, &effect, frames, ("--as-roblox", 3));
+        let samples = if name == "rain" { 3 } else { 2 };
+        let share = export.distance_from_render(name, &effect, frames, ("--as-roblox", samples));
         println!("{name}: {share:.3} of what the effect adds to its background");
         assert!(share < 0.07, "{name}: {share}");
     }

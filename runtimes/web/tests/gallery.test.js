@@ -19,8 +19,8 @@ test("it has every preset, and its shop adds up", async (t) => {
   for (const balance of [180, 360, 110, 290, 40]) {
     const button =
       balance % 180 === 0 || balance === 290 ? "#collect" : '#buy[aria-disabled="false"]';
-    // The offer's effect keeps its button pulsing, and a plain click would wait for it to stand still.
-    await page.locator(button).click({ force: true });
+    // The offer's effect keeps its button pulsing, and a click would wait for it to stand still.
+    await page.locator(button).press("Enter");
     await balanceIs(balance);
   }
   await stageOf(page, "coins").click();
