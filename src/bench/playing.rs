@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use spritz_core::sim::simd::Machine;
-use spritz_core::{Batch, CompiledEffect, Effect, Handle, Mesh, Placement, Player, Preset, Stats};
+use spritz_core::{Batch, CompiledEffect, Effect, Handle, Mesh, Placement, Player, Stats};
 
 use super::timing::{Trial, repeating};
 
@@ -156,10 +156,11 @@ pub(super) fn cold<'a>(mut player: Player, secs: f64) -> Trial<'a> {
 
 /// A cold seek to the moment of a preset that takes the most work. The unit is a seek.
 pub(super) fn slowest_cold_seek<'a>(name: &str) -> Result<Trial<'a>> {
-    let effect = Preset::builtin(name).context("there is no such preset")?.effect;
-    let mut player = warm(&effect, 1)?;
+    let effect = CompiledEffect::builtin(name).context("there is no such preset")?;
+    let (mut player, duration_secs) = (Player::of(&effect), effect.effect().duration);
+    player.set_threads(NonZeroUsize::MIN);
     let mut seek = move |fortieths: u32| {
-        player.seek(effect.duration * f64::from(fortieths) / 40.0);
+        player.seek(duration_secs * f64::from(fortieths) / 40.0);
         player.clear_pool();
         black_box(player.frame());
         player.stats().quads + player.stats().steps
@@ -178,4 +179,12 @@ pub(super) fn bursts<'a>(mut player: Player, count: u32) -> Trial<'a> {
         player.emit(count);
         Ok(black_box(player.frame()).len())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_preset_with_texts_and_pictures_can_be_timed() {
+        assert!(super::slowest_cold_seek("ping").is_ok());
+    }
 }

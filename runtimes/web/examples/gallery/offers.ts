@@ -13,8 +13,8 @@ let invitation: Run<Place> | undefined;
 
 async function playOn(host: Element, name: string, target?: Element) {
   try {
-    // On a phone, the effect shrinks with the page.
-    const scale = Math.min(innerWidth / 600, 1);
+    // On a phone, the effect shrinks with the page. `purchase` is drawn for a button twice this size.
+    const scale = Math.min(innerWidth / 600, 1) * (name === "purchase" ? 0.5 : 1);
     return play(await load(name), host, { target, scale, layer: target ? "over" : undefined });
   } catch (error) {
     tell(`An effect could not be loaded: ${(error as Error).message}`);
