@@ -166,6 +166,16 @@ fn a_sprite_is_found_by_typing_its_name() {
 }
 
 #[test]
+fn enter_picks_the_sprite_that_has_the_focus() {
+    let mut user = User::new();
+    user.click("Sprite");
+    for key in [Key::Tab, Key::Tab, Key::Tab, Key::Enter] {
+        user.press(Modifiers::NONE, key);
+    }
+    assert_eq!(user.emitter(0).sprite, Sprite::Builtin(Builtin::Ring));
+}
+
+#[test]
 fn an_illustration_comes_with_its_proportions_and_its_cells() {
     let mut user = User::new();
     let mut pick = |name: &str| {

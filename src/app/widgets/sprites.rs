@@ -51,7 +51,9 @@ pub fn sprite_menu(field: &Response) -> Popup<'_> {
 /// The top of a [`sprite_menu`], which it makes as wide as itself. Returns the sprite that was picked.
 pub fn builtin_tiles(ui: &mut Ui, current: &Sprite) -> Option<Sprite> {
     ui.set_width(TILES_ACROSS as f32 * (TILE + theme::GAP) - theme::GAP);
-    let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    // On a tile or a row that has the focus, Enter is a click.
+    let is_entered = ui.memory(|it| it.has_focus(Id::unique(SEARCH)))
+        && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
     let words = search_box(ui);
     let sprites = Sprite::all_builtin().filter(|it| has_words(&sprite_name(it), &words));
     let mut sprites = Vec::from_iter(sprites);
