@@ -11,10 +11,10 @@ let balance = 0;
 /** The sparks that circle the button, while there are coins enough to press it. */
 let invitation: Run<Place> | undefined;
 
-async function playOn(host: Element, name: string, target?: Element) {
+async function playOn(host: Element, name: string, target?: Element, size = 1) {
   try {
-    // On a phone, the effect shrinks with the page. `purchase` is drawn for a button twice this size.
-    const scale = Math.min(innerWidth / 600, 1) * (name === "purchase" ? 0.5 : 1);
+    // On a phone, the effect shrinks with the page.
+    const scale = size * Math.min(innerWidth / 600, 1);
     return play(await load(name), host, { target, scale, layer: target ? "over" : undefined });
   } catch (error) {
     tell(`An effect could not be loaded: ${(error as Error).message}`);
@@ -32,7 +32,8 @@ async function add(coins: number): Promise<void> {
   const wasDisabled = buy.ariaDisabled === "true";
   buy.ariaDisabled = String(!canBuy);
   if (!canBuy || !(wasDisabled || coins < 0)) return;
-  const run = await playOn(buy, "purchase");
+  // This effect is drawn for a button twice as large as ours.
+  const run = await playOn(buy, "purchase", undefined, 0.5);
   if (balance < PRICE || invitation) run?.destroy();
   else invitation = run;
 }
