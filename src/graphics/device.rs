@@ -12,6 +12,13 @@ const NO_ADAPTER: &str = "no graphics adapter was found. Install or update your 
     libvulkan1` gives one even without a GPU. `spritz render` draws on the CPU by default, and \
     needs neither an adapter nor a display";
 
+/// Starts wgpu without its checks of indirect draws, of which Spritz makes none. Those checks need a compute
+/// shader that some drivers refuse, NVIDIA's OpenGL among them, and wgpu then opens no device at all.
+pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+    wgpu::Instance::new(descriptor)
+}
+
 /// An open device.
 #[derive(Clone, Debug)]
 pub struct Gpu {
@@ -23,8 +30,7 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the fastest adapter, without a window.
     pub fn headless() -> Result<Self> {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(&wgpu::Instance::new(descriptor), None)
+        Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
     }
 
     /// Opens the fastest adapter that can present to `surface`. If its driver fails, any other will do.
