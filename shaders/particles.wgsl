@@ -93,6 +93,8 @@ const SPAN_BITS = 6u;
 
 // How far a quad's soft edge reaches past its outline.
 const FRINGE_PX = 0.5;
+// The coarsest grid that a GPU may round corners to.
+const GRID_PX = 0.0625;
 const SHORTEST_PIECE_PX = 1e-3;
 const SHARPEST_TURN = -0.99;
 
@@ -160,12 +162,16 @@ fn clip_position(at_px: vec2f) -> vec4f {
 fn particle(index: u32, quad: Quad) -> Fragment {
     let size_px = abs(quad.center_and_size.zw) * view.scale;
     let is_visible = min(size_px.x, size_px.y) > 0.0 && quad.color.a > 0u;
-    let local_px = select(vec2(0.0), corner_of(index) * (size_px / 2.0 + FRINGE_PX), is_visible);
+    let reach_px = select(vec2(0.0), corner_of(index) * (size_px / 2.0 + FRINGE_PX + GRID_PX), is_visible);
     let axis = axis_of(quad);
     let center_px = quad.center_and_size.xy * view.scale + view.center_px;
+    // A GPU moves a corner onto its grid, but not the values that the corner carries, and the picture
+    // would shift with it. So the corner is put on the grid here, and told where it has got to.
+    let at_px = round((center_px + reach_px.x * axis + reach_px.y * clockwise(axis)) / GRID_PX) * GRID_PX;
+    let local_px = vec2(dot(at_px - center_px, axis), dot(at_px - center_px, clockwise(axis)));
 
     var out = with_cell(quad.tag, size_px);
-    out.position = clip_position(center_px + local_px.x * axis + local_px.y * clockwise(axis));
+    out.position = clip_position(at_px);
     out.local_px = local_px;
     out.half_size_px = size_px / 2.0;
     out.tint = tint_of(vec4f(quad.color) / 65535.0, quad.tag);
