@@ -93,6 +93,15 @@ fn every_preset_opens_from_the_gallery_in_the_smallest_window() {
 }
 
 #[test]
+fn a_search_of_the_gallery_puts_a_name_before_a_description() {
+    let mut user = User::new();
+    user.click("Search presets");
+    user.type_text("confetti");
+    let top = |name| user.0.get_by_label(name).rect().top();
+    assert!(top("Confetti preset") < top("Victory preset"));
+}
+
+#[test]
 fn the_timeline_shows_the_peak_count() {
     assert!(User::new().sees("Peak 107"));
 }

@@ -161,6 +161,11 @@ impl Card {
             && (words.is_empty() || has_words(&format!("{name} {description} {kind}"), words))
     }
 
+    /// Whether its name alone has these words.
+    pub fn is_named(&self, words: &str) -> bool {
+        has_words(&self.preset.effect.name, words)
+    }
+
     pub fn show(
         &mut self,
         ui: &Ui,

@@ -143,6 +143,9 @@ pub fn show(
         let [mut own, mut presets] = [own_cards, cards].map(|cards| {
             Vec::from_iter(cards.iter_mut().filter(|card| card.matches(search, *category)))
         });
+        if !search.is_empty() {
+            named_first(&mut presets, search);
+        }
         let list = ScrollArea::vertical().auto_shrink(false);
         list.content_margin(Margin::symmetric(theme::PADDING as i8, 4)).show(ui, |ui| {
             if let Some(open) = project.filter(|_| category.is_none()) {
@@ -166,6 +169,15 @@ pub fn show(
                 });
             }
         });
+    });
+}
+
+/// Puts the presets that have the words in their names before those that only mention them. Each category stays together.
+fn named_first(cards: &mut [&mut Card], words: &str) {
+    let named =
+        Vec::from_iter(cards.iter().filter(|it| it.is_named(words)).map(|it| it.category()));
+    cards.sort_by_cached_key(|it| {
+        (!named.contains(&it.category()), it.category().map(|it| it.index()), !it.is_named(words))
     });
 }
 

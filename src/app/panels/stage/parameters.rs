@@ -11,7 +11,9 @@ use crate::app::widgets::paint_label;
 use crate::app::widgets::row::{columns, cut_left};
 use crate::app::widgets::value::parameter_field;
 
-const WIDTH: f32 = 216.0;
+/// The card's width without the column of names, which is as wide as its longest, within these.
+const WIDTH: f32 = 154.0;
+const NAME_WIDTHS: [f32; 2] = [62.0, 110.0];
 /// It shows this many numbers, colours and pairs, and as many texts and pictures. The Effect tab has all of them.
 const MOST_PARAMETERS: usize = 6;
 const MOST_CUES: usize = 12;
@@ -32,8 +34,15 @@ pub fn show(ui: &mut Ui, stage: Rect, view: &mut StageView) -> Option<Rect> {
     let height = (count + usize::from(has_variants) + cues.len().div_ceil(2)) as f32 * pitch
         - theme::GAP
         + 2.0 * margin;
-    let corner = stage.right_top() + vec2(-WIDTH - theme::PADDING, theme::PADDING);
-    let card = Rect::from_min_size(corner, vec2(WIDTH, height));
+    let names = (effect.parameters[..counts[0]].iter().map(|it| &it.name))
+        .chain(effect.content_parameters[..counts[1]].iter().map(|it| &it.name));
+    let width_of = |name: &String| {
+        ui.painter().layout_no_wrap(name.clone(), theme::body(), theme::MUTED).size().x + theme::GAP
+    };
+    let name_width = names.map(width_of).fold(NAME_WIDTHS[0], f32::max).min(NAME_WIDTHS[1]).ceil();
+    let size = vec2(WIDTH + name_width, height);
+    let corner = stage.right_top() + vec2(-size.x - theme::PADDING, theme::PADDING);
+    let card = Rect::from_min_size(corner, size);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("parameters").max_rect(card));
     ui.shrink_clip_rect(stage);
     // This keeps a click between the fields from firing a burst.
@@ -44,7 +53,13 @@ pub fn show(ui: &mut Ui, stage: Rect, view: &mut StageView) -> Option<Rect> {
     let mut row = |ui: &Ui, label: &str| {
         let mut rect = Rect::from_x_y_ranges(card.x_range().shrink(margin), top..=top + theme::ROW);
         top += pitch;
-        paint_label(ui.painter(), cut_left(&mut rect, 62.0), label, theme::body(), theme::MUTED);
+        paint_label(
+            ui.painter(),
+            cut_left(&mut rect, name_width),
+            label,
+            theme::body(),
+            theme::MUTED,
+        );
         rect
     };
     if has_variants {
