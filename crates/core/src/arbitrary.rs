@@ -337,6 +337,7 @@ pub const SPRITES: &[&str] = &[
     "start = 0.21; stop = 1.37; speed = 90; drag = 1; opacity = [[0, 0.2], [1, 1]]; path = [[0, 0, 0], [3, 80, 9]]",
     "shape = { kind = 'box', size = [90, 30] }; bind.shape_size = 'host'; animate.birth_size = [[0, 1], [4, 2]]",
     "group = 'outer'; position = [30, 40]; bind.offset = { parameter = 'turn', keys = [[-50, [0, 0], 'quad-in'], [400, [90, 20]]] }",
+    "size = 70; bind.scale = { parameter = 'host', keys = [[0, 0.1], [3, 2]] }",
 ];
 
 prop_compose! {
@@ -387,6 +388,7 @@ pub const PIECES: &[&str] = &[
     "tiles = [3, 2]; sprite = 'builtin:cards'",
     "tiles = [1, 3]; sprite = 'parameter:pet'; assemble = true",
     "sprite = 'parameter:pet'",
+    "tiles = [2, 3]; sprite = 'parameter:pet'; max_width = 9",
     "assemble = true; assemble_time = 0.43",
     "sprite = 'label:+{power:.2} {who}'; max_width = 50; outline = { width = 2, color = '#204' }",
     "sprite = 'label:{who} x{turn}'; letters = 0.0713; roblox_font = 'FredokaOne'",
@@ -423,33 +425,4 @@ prop_compose! {
 /// An effect with or without [`EXTRAS`], since the two kinds run different kernels.
 pub fn any_effect() -> impl Strategy<Value = Effect> {
     prop_oneof![1 => effect(), 2 => rich_effect(), 2 => directed_effect()]
-}
-
-/// Fails unless the quads of an emitter that are not as expected are few, and none is far off.
-/// `misses_px` has the larger error, in place or in size, of each of them.
-pub fn judge_strays(
-    effect: &Effect,
-    index: usize,
-    quad_count: usize,
-    misses_px: impl Iterator<Item = f64>,
-) -> Result<(), String> {
-    let line =
-        || [index].into_iter().chain(effect.ancestors_of(index)).map(|it| &effect.emitters[it]);
-    let one_particle = effect.emitters[index].quads_per_particle() as usize;
-    let (most_count, most_px) = if line().any(|it| it.radial_acceleration.min < 0.0) {
-        // A particle that is pulled onto its centre jitters there, in a way that no two roundings share.
-        (one_particle + quad_count / 6, 10.0)
-    } else if line().any(|it| it.is_stepped() || it.faces_velocity() && !it.has_velocity_formula())
-    {
-        // Grazing a floor magnifies rounding, and so does measuring the way that a slow particle moves.
-        (one_particle + quad_count / 200, 5.0)
-    } else {
-        (0, 0.0)
-    };
-    let (count, worst_px) =
-        misses_px.fold((0, 0.0), |(count, worst), px| (count + 1, px.max(worst)));
-    if count > most_count || worst_px > most_px {
-        return Err(format!("{count} of {quad_count} quads stray, by up to {worst_px} px"));
-    }
-    Ok(())
 }

@@ -16,6 +16,8 @@ pub mod schedule;
 pub mod sim;
 mod sort;
 pub mod sprite;
+#[cfg(any(test, feature = "testing"))]
+pub mod strays;
 pub mod validate;
 
 pub use effect::{Effect, GamePicture, Value};

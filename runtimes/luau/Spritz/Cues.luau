@@ -4,6 +4,7 @@
 local Clock = require(script.Parent.Clock)
 local Data = require(script.Parent.Data)
 local State = require(script.Parent.State)
+local Tracks = require(script.Parent.Tracks)
 
 local TIE = 1e-9
 -- The most that one frame reports.
@@ -14,26 +15,34 @@ local Cues = {}
 -- The firings of those that have times, after one time and up to another, in order.
 local function timedWithin(
 	effect: Data.Effect,
-	release: number,
+	input: State.Input,
 	after: number,
 	last: number
 ): { State.FiredCue }
 	local found: { State.FiredCue } = {}
+	-- One that its number holds back counts too, or a loop would be searched for ever.
+	local room, release = MOST, input.releaseTime
+	local function fires(cue: Data.Cue, time: number): boolean
+		local parameter, value = cue.parameter, cue.reaches
+		return not (parameter and value)
+			or Tracks.parameterAt(effect, input, parameter, time) >= value
+	end
 	-- A pass covers the effect's clock from `from` to before `to`, which is then `lag` behind. Returns
 	-- whether a later one could add more.
 	local function addPass(from: number, to: number, lag: number, latest: number): boolean
 		local goesOn = false
 		for _, cue in effect.cues do
 			local own = cue.time or math.huge
-			if
-				from <= own + TIE
-				and own + TIE < to
-				and own + lag <= latest + TIE
-				and #found < MOST
-			then
+			if from <= own + TIE and own + TIE < to and own + lag <= latest + TIE and room > 0 then
 				goesOn = true
 				if after + TIE < own + lag then
-					table.insert(found, { name = cue.name, time = own + lag, sound = cue.sound })
+					room -= 1
+					if fires(cue, own + lag) then
+						table.insert(
+							found,
+							{ name = cue.name, time = own + lag, sound = cue.sound }
+						)
+					end
 				end
 			end
 		end
@@ -68,7 +77,7 @@ function Cues.within(
 	after: number,
 	last: number
 ): { State.FiredCue }
-	local found = timedWithin(effect, input.releaseTime, after, math.min(last, input.stopTime))
+	local found = timedWithin(effect, input, after, math.min(last, input.stopTime))
 	local fired, first = input.firedCues, #input.firedCues + 1
 	while first > 1 and fired[first - 1].time > after + TIE do
 		first -= 1

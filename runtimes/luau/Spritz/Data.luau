@@ -226,7 +226,6 @@ export type Label = {
 	gap: number?,
 	-- The longest that a letter can be born after its burst.
 	stagger: number,
-	mostWidth: number?,
 	outline: { width: number, color: { number } }?,
 }
 
@@ -242,6 +241,8 @@ export type Layout = {
 	stretch: number?,
 	-- The `size` that places are worked out for.
 	size: number,
+	-- In heights of a line, or of the picture.
+	mostWidth: number?,
 	parameter: number?,
 	label: Label?,
 }
@@ -438,7 +439,7 @@ export type Emitter = {
 	recipes: Recipes?,
 }
 
--- It has a time, or a parameter's index and the value that that has to rise to, or neither.
+-- It has a time, or a parameter's index and the value that that has to reach, or both, or neither.
 export type Cue = {
 	name: string,
 	time: number?,

@@ -151,7 +151,7 @@ local function expectCues(
 	local coming, from, to = input.comingCues, setting.from[1], setting.to[1]
 	for _, cue in effect.cues do
 		local value = cue.reaches or math.huge
-		if cue.parameter == index and from + TIE < value and value <= to then
+		if cue.parameter == index and not cue.time and from + TIE < value and value <= to then
 			local left = ((to - value) / (to - from)) ^ (1 / 3)
 			local time = setting.time + (effect.parameters[index].glide or 0) * (1 - left)
 			local place = #coming + 1

@@ -11,9 +11,15 @@ local Wording = require(script.Parent.Wording)
 local Pieces = {}
 
 -- What multiplies a label's widths, and its heights.
-local function gainsOf(layout: Data.Layout, label: Data.Label, width: number): (number, number)
-	local shrink = math.min((label.mostWidth or math.huge) / width, 1)
+local function gainsOf(layout: Data.Layout, width: number): (number, number)
+	local shrink = math.min((layout.mostWidth or math.huge) / width, 1)
 	return (layout.stretch or 1) * shrink, shrink
+end
+
+-- What multiplies the width and the height of a tile that has this aspect.
+function Pieces.tileGains(layout: Data.Layout, aspect: number): (number, number)
+	local _, shrink = gainsOf(layout, aspect * layout.columns / layout.rows)
+	return aspect * shrink / layout.rows, shrink / layout.rows
 end
 
 -- One for each letter of a burst that fires at `time`.
@@ -25,7 +31,7 @@ function Pieces.letters(
 	values: State.Settings?
 ): { State.Piece }
 	local letters, width = Wording.letters(emitter, label, time, values)
-	local wider, higher = gainsOf(layout, label, width)
+	local wider, higher = gainsOf(layout, width)
 	local pieces: { State.Piece }, size =
 		{}, layout.size * Tracks.read(emitter, "birth_size", time, values)
 	for nth, letter in letters do
@@ -46,7 +52,7 @@ function Pieces.of(emitter: State.Emitter, layout: Data.Layout, birth: State.Bir
 	local label, time, values = layout.label, birth.time, birth.values
 	if label then
 		local text, marked, width = Wording.whole(emitter, label, time, values)
-		local wider, higher = gainsOf(layout, label, width)
+		local wider, higher = gainsOf(layout, width)
 		local height = #label.lines * higher
 		return {
 			cell = 0,
@@ -68,13 +74,14 @@ function Pieces.of(emitter: State.Emitter, layout: Data.Layout, birth: State.Bir
 		aspect = picture.size.X / picture.size.Y * layout.stretch * rows / columns
 	end
 	local nth = birth.turn % (layout.burstSize or 1)
-	local step = layout.size * Tracks.read(emitter, "birth_size", time, values) / rows
+	local size = layout.size * Tracks.read(emitter, "birth_size", time, values)
+	local width, height = Pieces.tileGains(layout, aspect)
 	return {
 		cell = own * columns * rows + nth,
-		width = aspect / rows,
-		height = 1 / rows,
-		x = (nth % columns - (columns - 1) / 2) * aspect * step,
-		y = (nth // columns - (rows - 1) / 2) * step,
+		width = width,
+		height = height,
+		x = (nth % columns - (columns - 1) / 2) * width * size,
+		y = (nth // columns - (rows - 1) / 2) * height * size,
 		picture = picture,
 	}
 end

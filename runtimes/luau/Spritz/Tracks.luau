@@ -87,7 +87,8 @@ local function boundAt(
 ): (number, number, number)
 	local a, b, c = givenAt(emitter, binding.parameter, time, values)
 	if binding.keys then
-		return keyedAt(binding.keys, a)
+		-- A pair counts as the smaller of its numbers.
+		return keyedAt(binding.keys, math.min(a, b))
 	end
 	return a, b, c
 end

@@ -188,6 +188,16 @@ function tests.a_picture_has_its_own_proportions_and_a_particle_keeps_it()
 	end
 end
 
+function tests.a_wide_picture_shrinks_to_its_max_width()
+	local run = play("content")
+	for _, picture in { 7, { image = 8, size = Vector2.new(60, 10) } } do
+		run:Emit(1, { emitter = "pet", parameters = { pet = picture } })
+	end
+	local fitted, measured = table.unpack(roblox.labels(screen))
+	assertNear(fitted.quad, { 400, 300, 150, 50 })
+	assertNear(measured.quad, { 400, 300, 150, 25 })
+end
+
 function tests.tiles_cover_the_games_picture()
 	local run = play("content")
 	assertFails("since it is cut into tiles", run.Set, run, "card", 9)

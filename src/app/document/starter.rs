@@ -93,7 +93,12 @@ pub fn binding_keys(track: Track, parameter: &Parameter) -> Keyframes {
         _ if track.is_added() => [0.0.into(), 180.0.into()],
         _ => [0.0.into(), 1.0.into()],
     };
-    Keyframes::new([0, 1].map(|end| Keyframe::new(parameter.slider()[end], ends[end])))
+    // A pair is usually a widget's size, and the effect has been drawn for its default.
+    let values = match parameter.default {
+        TrackValue::Pair([width, height]) if width.min(height) > 0.0 => [0.0, width.min(height)],
+        _ => parameter.slider(),
+    };
+    Keyframes::new([0, 1].map(|end| Keyframe::new(values[end], ends[end])))
 }
 
 /// Declares the parameter for a widget's size unless it is there, and returns its value.

@@ -12,7 +12,8 @@ record! {
         name: String = String::new() => Property::new("Name").required(),
         /// It fires at this time on the effect's clock, so in each pass of a loop or a hold.
         time: Option<f64> = None => Property::new("Time").slider(0.0, 5.0, "s").at_least(0.0),
-        /// Or it fires whenever the parameter of this name rises to a value.
+        /// Without a time, it fires whenever the parameter of this name rises to a value. With one, it fires
+        /// only if the parameter has reached that value by then.
         parameter: String = String::new() => Property::new("Parameter"),
         /// That value.
         reaches: Option<f64> = None => Property::new("Reaches"),

@@ -192,7 +192,7 @@ record! {
             .section("Sprite"),
         /// The font file that a text or a label is set in. Without one, it has the built-in face.
         font: String = String::new() => Property::new("Font").role(Role::Font).in_spray(),
-        /// A label that would be wider shrinks to this width. At 0 there is no limit.
+        /// A label or a parameter's picture that would be wider shrinks to this width. At 0 there is no limit.
         max_width: f64 = 0.0 => Property::new("Max width")
             .slider(0.0, 800.0, "px").at_least(0.0),
         /// A line round the letters of a label.

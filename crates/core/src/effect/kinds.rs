@@ -114,7 +114,13 @@ impl Emitter {
     pub(crate) fn why_idle(&self, key: &str) -> Option<&'static str> {
         let is_label = self.sprite.label().is_some();
         Some(match key {
-            "max_width" | "outline" | "letters" | "roblox_font" if !is_label => {
+            "max_width" if !self.sprite.is_content() => {
+                "without a label or a parameter's picture, such as \"label:+{coins}\""
+            }
+            "max_width" if !is_label && self.box_size().is_some() => {
+                "for a picture that fills a box"
+            }
+            "outline" | "letters" | "roblox_font" if !is_label => {
                 "without a label, such as \"label:+{coins}\""
             }
             "assemble_time" if !self.assemble => "without `assemble`",

@@ -43,7 +43,7 @@ impl Emitter {
         const SAMPLES: usize = 33;
         let knots = self.size.straightened();
         let at = |share: f64| around(&knots, share)[1][0].max(0.0);
-        if self.sprite.label().is_some() {
+        if self.sprite.label().is_some() || !self.has_pieces() {
             // The median leaves out a pop at the start and a shrinking at the end.
             let mut sizes: [_; SAMPLES] = std::array::from_fn(|nth| at(nth as f64 / 32.0));
             crate::sort::stable(&mut sizes, f64::total_cmp);
@@ -51,6 +51,11 @@ impl Emitter {
         }
         let arrival = self.assemble_time.map_or(1.0, |secs| secs / self.longest_lifetime_secs());
         at(if self.assemble { arrival.min(1.0) } else { 0.0 })
+    }
+
+    /// Its `max_width`, in heights of a line or of its picture. It is infinite if there is no limit.
+    pub fn most_width(&self) -> f64 {
+        if self.max_width > 0.0 { self.max_width / self.layout_size_px() } else { f64::INFINITY }
     }
 
     /// The width of its label's outline, in heights of a line.

@@ -30,7 +30,7 @@ impl Effect {
     pub fn bound_default(&self, binding: &Binding) -> Option<[f64; 3]> {
         let own =
             self.parameters[self.parameter_index(&binding.parameter).ok()?].default.channels();
-        Some(binding.keys.as_ref().map_or(own, |keys| keys.played().at(own[0])))
+        Some(binding.keys.as_ref().map_or(own, |keys| keys.played().at_parameter(own)))
     }
 
     /// Whether a parameter drives a track.

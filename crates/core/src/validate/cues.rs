@@ -19,17 +19,17 @@ pub fn check(effect: &Effect, problems: &mut Problems) {
                 problems.error(path.key("parameter"), unknown)
             }
             (Err((key, message)), _) => problems.error(path.key(key), message),
+            _ if cue.time != effect.time_of(cue) => {
+                problems.warn(path.key("time"), "is not within the loop, so the cue never fires");
+            }
             (Ok(()), Ok(index)) => {
                 let [min, max] = effect.range_of(&effect.parameters[index]);
-                if cue.reaches.is_some_and(|it| it <= min || it > max) {
+                if cue.reaches.is_some_and(|it| it <= min && cue.time.is_none() || it > max) {
                     problems.warn(
                         path.key("reaches"),
                         "is no value that the parameter can rise to, so the cue never fires",
                     );
                 }
-            }
-            _ if cue.time != effect.time_of(cue) => {
-                problems.warn(path.key("time"), "is not within the loop, so the cue never fires");
             }
             _ => {}
         }
@@ -63,9 +63,6 @@ pub fn declaration(effect: &Effect, cue: &Cue) -> Result<(), Fault> {
         }
         (true, None) => return Ok(()),
         (true, Some(_)) => ("reaches", "needs a `parameter`"),
-        _ if cue.time.is_some() => {
-            ("time", "cannot go with a `parameter`; list the cue twice to have both")
-        }
         _ if !is_number() => ("parameter", "must be a number"),
         (false, None) => ("parameter", "needs `reaches`, the value at which the cue fires"),
         (false, Some(_)) => return Ok(()),

@@ -122,8 +122,10 @@ fn tracks(
         let default = effect.parameter_index(name).map(|it| effect.parameters[it].default);
         let checked = default.and_then(|default| match (keys, default) {
             (None, _) => suits(track, default).map_err(|it| format!("`{name}` {it}")),
-            (Some(keys), TrackValue::Number(_)) => keyframes(track, keys),
-            _ => Err(format!("`{name}` is a {}, but keys are read at a number", default.kind())),
+            (Some(_), TrackValue::Color(_)) => {
+                Err(format!("`{name}` is a colour, but keys are read at a number or a pair"))
+            }
+            (Some(keys), _) => keyframes(track, keys),
         });
         if let Err(message) = checked {
             problems.error(path.key("bind").key(track.name()), message);

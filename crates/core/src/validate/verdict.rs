@@ -91,7 +91,7 @@ fn are_tracks_valid(
     let is_bound_well = |(track, binding): (&Track, &Binding)| {
         parameter(effect, &binding.parameter).is_some_and(|it| match &binding.keys {
             Some(keys) => {
-                matches!(it.default, TrackValue::Number(_)) && are_keys_valid((track, keys))
+                !matches!(it.default, TrackValue::Color(_)) && are_keys_valid((track, keys))
             }
             None => track.takes(it.default),
         })

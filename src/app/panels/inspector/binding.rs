@@ -25,7 +25,7 @@ impl Tracks {
             ui.spacing_mut().item_spacing.y = 0.0;
             if let Some(parameter) = self.pick_parameter(ui, track) {
                 let keys = self.bind.remove(&track).and_then(|it| it.keys);
-                let keys = keys.filter(|_| is_number(&parameter)).or_else(|| {
+                let keys = keys.filter(|_| can_read_keys(&parameter)).or_else(|| {
                     (!track.takes(parameter.default))
                         .then(|| starter::binding_keys(track, &parameter))
                 });
@@ -34,7 +34,8 @@ impl Tracks {
             let Some(binding) = self.bind.get_mut(&track) else { return };
             ui.separator();
             let parameter = self.parameters.iter().find(|it| it.name == binding.parameter);
-            if let Some(parameter) = parameter.filter(|it| is_number(it) && track.takes(it.default))
+            if let Some(parameter) =
+                parameter.filter(|it| can_read_keys(it) && track.takes(it.default))
             {
                 let item = menu_item(ui, Icon::Spline, "Through keys", "", binding.keys.is_some());
                 if item
@@ -51,11 +52,11 @@ impl Tracks {
         });
     }
 
-    /// Any number can drive any track, through keys.
+    /// Any number or pair can drive any track, through keys.
     fn pick_parameter(&mut self, ui: &mut Ui, track: Track) -> Option<Parameter> {
         let mut picked = None;
         for parameter in
-            self.parameters.iter().filter(|it| track.takes(it.default) || is_number(it))
+            self.parameters.iter().filter(|it| track.takes(it.default) || can_read_keys(it))
         {
             let is_on = self.bind.get(&track).is_some_and(|it| it.parameter == parameter.name);
             let note = if track.takes(parameter.default) { "" } else { "through keys" };
@@ -107,8 +108,8 @@ impl Tracks {
     }
 }
 
-fn is_number(parameter: &Parameter) -> bool {
-    matches!(parameter.default, TrackValue::Number(_))
+fn can_read_keys(parameter: &Parameter) -> bool {
+    !matches!(parameter.default, TrackValue::Color(_))
 }
 
 /// Returns whether its button was clicked. That of the first row adds a key, and any other removes its own.

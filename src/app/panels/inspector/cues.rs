@@ -18,9 +18,6 @@ use crate::app::widgets::row::{cut_right, row, strip};
 use crate::app::widgets::sprites::last_part;
 use crate::app::widgets::text::text_field;
 
-const AT_A_TIME: &str = "At a time";
-const BY_THE_GAME: &str = "When the game fires it";
-
 pub fn show(ui: &mut Ui, effect: &mut Effect, form: &mut Form) {
     let mut rect = strip(ui, theme::ROW);
     if add_button(ui, &mut rect, "Add a cue").clicked() {
@@ -85,29 +82,30 @@ fn cause(
     (cue, parameters): (&mut Cue, &[Parameter]),
     secs: f64,
 ) {
-    let rising = |name: &str| format!("As “{name}” rises");
-    let shown = match cue.time {
-        Some(_) => AT_A_TIME.to_owned(),
-        None if cue.parameter.is_empty() => BY_THE_GAME.to_owned(),
-        None => rising(&cue.parameter),
-    };
+    let shown = cause_of(cue);
     let button = dropdown(ui, rect, id.with("cause"), &format!("{title} cause"), &shown);
     Popup::menu(&button).width(rect.width()).show(|ui| {
         let plain = Cue { sound: cue.sound.clone(), ..Cue::new(&cue.name) };
-        let of_parameter = |it: &Parameter| {
-            let (parameter, reaches) = (it.name.clone(), Some(it.slider()[1]));
-            (rising(&it.name), Cue { parameter, reaches, ..plain.clone() })
-        };
+        let timed = Cue { time: cue.time.or(Some(keying::key_time(secs))), ..plain.clone() };
         let numbers = parameters.iter().filter(|it| matches!(it.default, TrackValue::Number(_)));
-        let timed =
-            (AT_A_TIME.to_owned(), Cue { time: Some(keying::key_time(secs)), ..plain.clone() });
-        for (label, option) in [timed, (BY_THE_GAME.to_owned(), plain.clone())]
-            .into_iter()
-            .chain(numbers.map(of_parameter))
-        {
+        let of_numbers = numbers.flat_map(|it| {
+            let (parameter, reaches) = (&it.name, Some(it.slider()[1]));
+            [&plain, &timed].map(|it| Cue { parameter: parameter.clone(), reaches, ..it.clone() })
+        });
+        for option in [timed.clone(), plain.clone()].into_iter().chain(of_numbers) {
+            let label = cause_of(&option);
             if ui.selectable_label(label == shown, &label).clicked() && label != shown {
                 *cue = option;
             }
         }
     });
+}
+
+fn cause_of(cue: &Cue) -> String {
+    match (cue.time, cue.parameter.as_str()) {
+        (Some(_), "") => "At a time".to_owned(),
+        (None, "") => "When the game fires it".to_owned(),
+        (Some(_), name) => format!("At a time, if “{name}” is high"),
+        (None, name) => format!("As “{name}” rises"),
+    }
 }

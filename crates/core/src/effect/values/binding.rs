@@ -9,12 +9,12 @@ pub struct Binding {
     /// The parameter's name.
     pub parameter: String,
     /// The track takes the value of these keys, which are read at the parameter's value in place of a
-    /// time. Without them, it takes the parameter's own value.
+    /// time, and at the smaller number of a pair. Without them, it takes the parameter's own value.
     pub keys: Option<Keyframes>,
 }
 
 impl Binding {
-    /// A binding that reads `keys` at the value of a parameter, which has to be a number.
+    /// A binding that reads `keys` at the value of a parameter, which has to be a number or a pair.
     pub fn through(parameter: impl Into<String>, keys: Keyframes) -> Self {
         Self { parameter: parameter.into(), keys: Some(keys) }
     }

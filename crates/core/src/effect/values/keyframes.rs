@@ -116,6 +116,13 @@ impl Keyframes {
 pub struct EasedKnots(pub Vec<(Knot<3>, Easing)>);
 
 impl EasedKnots {
+    /// The value for a parameter that has these channels. A pair counts as the smaller of its numbers, so that
+    /// a thing can be scaled evenly to fit a widget.
+    #[inline]
+    pub fn at_parameter(&self, [first, second, _]: [f64; 3]) -> [f64; 3] {
+        self.at(first.min(second))
+    }
+
     /// The channels at a time. At a step, the later knot counts.
     #[inline]
     pub fn at(&self, secs: f64) -> [f64; 3] {

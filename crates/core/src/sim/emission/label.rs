@@ -107,14 +107,13 @@ impl Label {
                 }
             }
         }
-        let most_width = (emitter.max_width / emitter.layout_size_px()) as f32;
         Self {
             id: LABELS.fetch_add(1, Ordering::Relaxed),
             parts,
             face: measures.face_of(emitter).cloned().unwrap_or_else(|| Face::unloaded().into()),
             direction: direction.unwrap_or(Direction::LeftToRight),
             gap_secs: emitter.letter_gap_secs(),
-            most_width: if most_width > 0.0 { most_width } else { f32::INFINITY },
+            most_width: emitter.most_width() as f32,
         }
     }
 

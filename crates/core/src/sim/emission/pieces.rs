@@ -23,6 +23,8 @@ pub struct Pieces {
     /// What multiplies the width of the game's picture, or of a label. A sprite with a box has no use for it.
     stretch: Option<f32>,
     layout_size_px: f32,
+    /// In heights of the picture.
+    most_width: f32,
 }
 
 /// What an emitter's particles show.
@@ -67,6 +69,7 @@ impl Pieces {
             aspects: proportions.iter().map(|it| it.aspect as f32).collect(),
             stretch: emitter.box_size().is_none().then_some(stretch),
             layout_size_px: emitter.layout_size_px() as f32,
+            most_width: emitter.most_width() as f32,
         })
     }
 
@@ -124,8 +127,11 @@ impl Pieces {
             }
             _ => (0, self.aspects[0]),
         };
-        let (gains, place) =
-            (vec2(aspect, 1.0) / grid.y, vec2((nth % columns) as f32, (nth / columns) as f32));
+        let shrink = (self.most_width / (aspect * grid.x / grid.y)).min(1.0);
+        let (gains, place) = (
+            vec2(aspect, 1.0) / grid.y * shrink,
+            vec2((nth % columns) as f32, (nth / columns) as f32),
+        );
         Piece {
             cell: picture as u32 * columns * rows + nth,
             gains,

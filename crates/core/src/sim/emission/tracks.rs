@@ -68,13 +68,20 @@ pub struct BoundParameter {
 }
 
 impl BoundParameter {
-    fn named(effect: &Effect, name: &str, keys: Option<&Keyframes>) -> Option<Self> {
+    pub fn named(effect: &Effect, name: &str, keys: Option<&Keyframes>) -> Option<Self> {
         Some(Self::at(effect, effect.parameters.iter().position(|it| it.name == name)?, keys))
     }
 
     pub fn at(effect: &Effect, index: usize, keys: Option<&Keyframes>) -> Self {
         let (parameter, keys) = (&effect.parameters[index], keys.map(Keyframes::played));
         Self { index, default: parameter.default.channels(), glide_secs: parameter.glide, keys }
+    }
+
+    /// Its value at a time when the host's latest `setting` of it is that one.
+    #[inline]
+    pub fn channels(&self, setting: Option<Setting>, host_secs: f64) -> [f64; 3] {
+        let own = setting.map_or(self.default, |it| it.at(host_secs, self.glide_secs));
+        self.keys.as_ref().map_or(own, |keys| keys.at_parameter(own))
     }
 
     fn of_host(effect: &Effect) -> Self {
@@ -330,8 +337,7 @@ impl<'a> Reading<'a> {
 
     #[inline]
     pub(super) fn parameter(self, it: &BoundParameter) -> [f64; 3] {
-        let own = self.setting(it).map_or(it.default, |set| set.at(self.host_secs, it.glide_secs));
-        it.keys.as_ref().map_or(own, |keys| keys.at(own[0]))
+        it.channels(self.setting(it), self.host_secs)
     }
 
     #[inline]

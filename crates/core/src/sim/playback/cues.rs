@@ -15,11 +15,7 @@ impl Playback {
     /// The cues that fire after one time and up to another, in order. A stop ends those that have times.
     pub fn cues_within(&self, [after, until]: [f64; 2]) -> Vec<FiredCue> {
         let (mut cues, last_secs) = (Vec::new(), until.min(self.input.stop_secs.unwrap_or(until)));
-        self.emitters.timed_cues.add_within(
-            [after, last_secs],
-            self.input.release_secs(),
-            &mut cues,
-        );
+        self.emitters.timed_cues.add_within([after, last_secs], &self.input, &mut cues);
         cues.extend(self.input.cues.within([after, until]).cloned());
         sort::stable(&mut cues, |a, b| a.time_secs.total_cmp(&b.time_secs));
         cues.truncate(limits::UNREAD_CUES);
@@ -64,7 +60,9 @@ impl Playback {
         let (effect, coming) = (&self.emitters.effect, &mut self.input.cues.coming);
         let parameter = &effect.parameters[index];
         coming.retain(|it| it.parameter != index);
-        for cue in effect.cues.iter().filter(|it| it.parameter == parameter.name) {
+        for cue in
+            effect.cues.iter().filter(|it| it.parameter == parameter.name && it.time.is_none())
+        {
             if let Some(time_secs) =
                 cue.reaches.and_then(|it| setting.secs_reaching(it, parameter.glide))
             {

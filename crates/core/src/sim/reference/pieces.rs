@@ -64,16 +64,18 @@ impl Particle<'_> {
         let burst_secs = self.tracks_secs - nth as f64 * emitter.letter_gap_secs().unwrap_or(0.0);
         let size = emitter.layout_size_px() * source.track(Track::BirthSize, burst_secs)[0];
         let stretch = dvec2(source.sheet().proportions[0].aspect, 1.0);
+        let most = if emitter.max_width > 0.0 { emitter.max_width } else { f64::INFINITY };
+        let shrink_of = |width: f64| (most / (width * emitter.layout_size_px())).min(1.0);
         if emitter.sprite.label().is_none() {
             let [columns, rows] = emitter.tile_grid().map(f64::from);
             let place = dvec2(nth as f64 % columns, (nth as f64 / columns).floor()) + 0.5;
-            let offset = (place - dvec2(columns, rows) / 2.0) * stretch * size / rows;
-            return Piece { tile: nth, gains: DVec2::splat(1.0 / rows), offset };
+            let gain = shrink_of(stretch.x * columns / rows) / rows;
+            let offset = (place - dvec2(columns, rows) / 2.0) * stretch * size * gain;
+            return Piece { tile: nth, gains: DVec2::splat(gain), offset };
         }
         let spans = source.label_spans(burst_secs);
         let whole: f64 = spans.iter().map(|it| it.0).sum();
-        let most = if emitter.max_width > 0.0 { emitter.max_width } else { f64::INFINITY };
-        let shrink = (most / (whole * emitter.layout_size_px())).min(1.0);
+        let shrink = shrink_of(whole);
         let (mut width, mut x) = (whole, 0.0);
         if emitter.letter_gap_secs().is_some() {
             let index = (0..spans.len()).filter(|&it| spans[it].1).nth(nth as usize).unwrap();

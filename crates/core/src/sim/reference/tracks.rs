@@ -55,7 +55,7 @@ impl Source<'_> {
     fn bound(self, binding: &Binding) -> [f64; 3] {
         let index = self.effect.parameter_index(&binding.parameter).unwrap();
         let own = self.effect.parameters[index].default.channels();
-        binding.keys.as_ref().map_or(own, |keys| keyed(keys, own[0]))
+        binding.keys.as_ref().map_or(own, |keys| keyed(keys, own[0].min(own[1])))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The kernels against the plain formulas of the reference.
 
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use glam::DVec2;
@@ -9,6 +10,9 @@ use crate::effect::{Effect, PictureMeasures};
 use crate::sim::kernel::GLIMPSE_SECS;
 use crate::sim::reference::{self, Source};
 use crate::{Atlas, Player, Preset, Quad, arbitrary};
+
+/// Two steps of an `f32`, at the longest lives of these effects.
+const AGE_ROUNDING_SECS: f64 = 5e-7;
 
 /// Compares every emitter's quads, and returns how many there were.
 fn compare(effect: &Effect, measures: &PictureMeasures, secs: f64) -> Result<usize, TestCaseError> {
@@ -47,15 +51,26 @@ fn compare(effect: &Effect, measures: &PictureMeasures, secs: f64) -> Result<usi
         let is_measured = emitter.faces_velocity() && !emitter.has_velocity_formula();
         let pairs = found.iter().zip(&expected).filter(|it| !is_measured || has_direction(it.1));
         let pairs = pairs.filter(|it| !swapped.contains(&it.1.key));
-        let wrong: Vec<_> =
-            pairs.filter(|(found, it)| !agree(&found.1, it, color_tolerance)).collect();
+        // The kernels' ages are rounded, which decides the side of a curve's step that a particle is on.
+        let around = LazyCell::new(|| {
+            [-AGE_ROUNDING_SECS, AGE_ROUNDING_SECS]
+                .map(|it| Source { effect, measures, index }.quads(secs + it))
+        });
+        let is_right = |&(key, ref found): &(u64, Quad), expected| {
+            agree(found, expected, color_tolerance)
+                || around
+                    .iter()
+                    .flatten()
+                    .any(|it| it.key == key && agree(found, it, color_tolerance))
+        };
+        let wrong: Vec<_> = pairs.filter(|(found, it)| !is_right(found, it)).collect();
         let misses_px = wrong.iter().map(|(found, it)| {
             let apart = |found: [f32; 2], expected: DVec2| {
                 DVec2::from(found.map(f64::from)).distance(expected)
             };
             apart(found.1.center(), it.center).max(apart(found.1.size(), it.size.abs()))
         });
-        let verdict = arbitrary::judge_strays(effect, index, expected.len(), misses_px);
+        let verdict = crate::strays::judge(effect, index, expected.len(), misses_px);
         prop_assert!(verdict.is_ok(), "{}: {verdict:?}, such as {:?}", emitter.name, wrong[0]);
     }
     Ok(all.len())
@@ -141,6 +156,15 @@ fn what_waits_for_ten_hours_still_turns_precisely() {
          spin = -420; orbit = { speed = 50, radius = 200 }",
     );
     assert_eq!(compare(&effect, &MEASURES, 36_000.123).unwrap(), 3);
+}
+
+#[test]
+fn what_waits_on_its_way_to_a_resting_place_does_not_jump_after_a_minute() {
+    let effect = super::effect(
+        "duration = 4; hold = [1, 2]; [[emitter]]; bursts = [{ count = 3 }]; sustain = 0.4
+         spin = 90; target = { at = [100, 0], flight = 0.8 }",
+    );
+    assert_eq!(compare(&effect, &MEASURES, 70.123).unwrap(), 3);
 }
 
 #[test]

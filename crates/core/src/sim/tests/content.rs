@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{effect, quads_at};
+use super::{assert_near, effect, quads_at};
 use crate::effect::Color;
 use crate::{
     Alpha, Batch, Canvas, CompiledEffect, Emit, GamePicture, Placement, Player, Preset, View,
@@ -91,6 +91,16 @@ fn a_label_is_as_wide_as_its_ink_and_shrinks_to_its_max_width() {
             (left + width / 2.0).abs() < 4.0 && (right - width / 2.0).abs() < 4.0,
             "{left} {right} {width}"
         );
+    }
+}
+
+#[test]
+fn a_wide_picture_shrinks_to_its_max_width_in_its_own_proportions() {
+    let mut player =
+        Player::of(&compiled("kind = 'sprite'; sprite = 'parameter:pet'; max_width = 60"));
+    for (size_px, shown_px) in [([8, 16], [20.0, 40.0]), ([24, 8], [60.0, 20.0])] {
+        player.set_parameter("pet", &plain(size_px, [255; 4])).unwrap();
+        assert_near(player.particles()[0].size().into(), shown_px, 1e-4);
     }
 }
 

@@ -90,6 +90,15 @@ fn a_game_that_never_reads_its_cues_leaves_only_so_many() {
 }
 
 #[test]
+fn a_cue_that_its_number_holds_back_takes_no_search_through_every_pass() {
+    let text = "duration = 0.001; loop = true; parameters.p.default = 0; \
+        cue = [{ name = 'a', time = 0, parameter = 'p', reaches = 1 }]";
+    let mut player = Player::new(&effect(text)).unwrap();
+    player.advance(1e8);
+    assert_eq!(heard(&mut player), [""; 0]);
+}
+
+#[test]
 fn a_cue_that_cannot_work_is_named_with_its_place() {
     let number = "parameters.power.default = 1";
     for (text, words) in [

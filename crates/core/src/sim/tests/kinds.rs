@@ -71,6 +71,19 @@ fn a_parameter_glides_and_is_read_through_keys() {
     assert_near(centers_at(&mut player, 9.4)[0], [0.0, 0.0], 1e-3);
 }
 
+#[test]
+fn keys_are_read_at_the_smaller_number_of_a_pair() {
+    let mut player = player(&format!(
+        "parameters.host.default = [300, 200]; {SPRITE}; \
+         bind.offset = {{ parameter = 'host', keys = [[0, [0, 0]], [200, [100, 0]]] }}"
+    ));
+    assert_near(centers_at(&mut player, 0.0)[0], [100.0, 0.0], 1e-3);
+    for host in [[500.0, 60.0], [60.0, 500.0]] {
+        player.set_parameter("host", host).unwrap();
+        assert_near(centers_at(&mut player, 0.0)[0], [30.0, 0.0], 1e-3);
+    }
+}
+
 const PUNCH: &str = "duration = 1; [[emitter]]; bursts = [{ count = 3 }]; \
     [[emitter]]; name = 'host'; kind = 'widget'; position = [50, 0]; \
     animate = { scale = [[0, [2, 3]]], turn = 30, offset = [4, 0], opacity = 0.5 }; \

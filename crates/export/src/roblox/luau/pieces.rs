@@ -24,6 +24,7 @@ pub fn layout(effect: &Effect, emitter: &Emitter, sheet: &SheetLayout) -> Option
             "aspects": sheet.proportions.iter().map(|it| it.aspect).collect::<Value>(),
             "stretch": emitter.box_size().is_none().then_some(stretch),
             "size": emitter.layout_size_px(),
+            "mostWidth": Some(emitter.most_width()).filter(|it| it.is_finite()),
             "parameter": parameter.map(|it| content_number(effect, it)),
             "label": emitter.sprite.label().map(|_| label(effect, emitter)),
         })
@@ -48,14 +49,12 @@ fn label(effect: &Effect, emitter: &Emitter) -> Value {
             })),
         }
     }
-    let most_width = emitter.max_width / emitter.layout_size_px();
     json!({
         "lines": lines,
         "isRightToLeft": (direction == Some(Direction::RightToLeft)).then_some(true),
         "font": font(emitter).unwrap_or(USUAL_FONT),
         "gap": emitter.letter_gap_secs(),
         "stagger": effect.stagger_secs(emitter),
-        "mostWidth": (most_width > 0.0 && most_width.is_finite()).then_some(most_width),
         "outline": emitter.outline.as_ref().filter(|it| it.width > 0.0).map(|it| {
             json!({ "width": emitter.outline_share(), "color": it.color.to_unit() })
         }),

@@ -155,7 +155,8 @@ fn check(effect: &Effect, secs: f64) -> Result<(), TestCaseError> {
 
 fn judge(effect: &Effect, tallies: Vec<Tally>) -> Result<(), TestCaseError> {
     for (index, Tally { count, strays }) in tallies.into_iter().enumerate() {
-        let verdict = arbitrary::judge_strays(effect, index, count, strays.iter().map(|it| it.0));
+        let verdict =
+            spritz_core::strays::judge(effect, index, count, strays.iter().map(|it| it.0));
         prop_assert!(verdict.is_ok(), "{verdict:?}, such as {}", strays[0].1);
     }
     Ok(())

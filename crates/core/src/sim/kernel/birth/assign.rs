@@ -274,9 +274,14 @@ fn wait_fields(emitter: &Emitter, layout: &Layout) -> Vec<(Field, f64)> {
         if min == max { turn_secs * (60.0 / turn_secs).ceil().max(1.0) } else { f64::INFINITY }
     };
     let orbit_speed = emitter.orbit.as_ref().map_or(Range::fixed(0.0), |it| it.speed);
+    // On the way to a resting place, only a share of the angle shows, and so would that of a whole turn.
+    let is_blended = emitter.target.as_ref().is_some_and(|it| it.flight.is_some());
     let periods = [
         (BirthValue::Waited, f64::INFINITY),
-        (BirthValue::WaitedInSpin, period_secs(emitter.spin)),
+        (
+            BirthValue::WaitedInSpin,
+            if is_blended { f64::INFINITY } else { period_secs(emitter.spin) },
+        ),
         (BirthValue::WaitedInOrbit, period_secs(orbit_speed)),
     ];
     let found = |(wait, period_secs)| layout.find(wait).map(|[field]| (field, period_secs));
