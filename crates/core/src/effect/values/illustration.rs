@@ -30,22 +30,27 @@ impl Illustration {
     /// The columns and rows of its cells, if it has several.
     pub fn grid(self) -> Option<[u32; 2]> {
         match self {
-            Self::Geode | Self::HeartHalves | Self::Wings => Some([2, 1]),
-            Self::ForkedBolt | Self::Sliver => Some([3, 1]),
+            Self::Geode
+            | Self::HeartHalves
+            | Self::Lock
+            | Self::Seal
+            | Self::ShockCollar
+            | Self::Wings => Some([2, 1]),
+            Self::Bead | Self::Sliver => Some([3, 1]),
             Self::BurstShards | Self::Gems => Some([4, 1]),
             Self::Runes => Some([6, 1]),
-            Self::Eddy | Self::Jolt | Self::Zap => Some([1, 2]),
+            Self::Indraft | Self::Jolt => Some([1, 2]),
             Self::Torrent => Some([1, 3]),
             Self::HoloShard | Self::SparkArm => Some([1, 5]),
-            Self::Orb | Self::Seal | Self::Shell => Some([2, 2]),
-            Self::FarBloom | Self::Hoop => Some([4, 2]),
+            Self::ArcFlicker | Self::Orb | Self::Shell => Some([2, 2]),
+            Self::EmberFall | Self::FarBloom => Some([3, 3]),
             _ => None,
         }
     }
 
     /// Whether its cells are the frames of one animation. Those of any other are dealt among the particles.
     pub fn is_animation(self) -> bool {
-        matches!(self, Self::FarBloom | Self::Hoop | Self::Jolt | Self::Torrent | Self::Zap)
+        matches!(self, Self::EmberFall | Self::FarBloom | Self::Jolt | Self::Torrent)
     }
 }
 
@@ -61,7 +66,7 @@ illustrations! {
     Ruby = "ruby",
     /// A green, a blue, a violet and a red gem.
     Gems = "gems",
-    /// A cracked geode, and one open half of it.
+    /// A craggy geode with glowing cracks and crystals, and one empty half of it.
     Geode = "geode",
     /// A gold star.
     GoldStar = "gold-star",
@@ -71,29 +76,39 @@ illustrations! {
     Crown = "crown",
     /// A left and a right wing.
     Wings = "wings",
-    /// A quartered shield, to be tinted.
+    /// A pale shield with a bevelled edge, to be tinted.
     Crest = "crest",
     /// A round badge with spikes, and room for a number.
     Medal = "medal",
     /// A six-sided badge with room for a level.
     Rank = "rank",
-    /// A gold seal, its tick, its rays and its shock ring.
+    /// A gold seal and its tick.
     Seal = "seal",
-    /// An icy blue thunderbolt.
+    /// A glossy gold thunderbolt icon.
     Thunder = "thunder",
-    /// A herald's trumpet that points along +x.
+    /// A stout gold trumpet with a pink collar.
     Bugle = "bugle",
     /// Two green leaves of a wreath.
     Laurel = "laurel",
     /// One green leaf of a wreath.
     BayLeaf = "bay-leaf",
+    /// The highlights on the crest's face and bevel.
+    CrestGloss = "crest-gloss",
+    /// An open violet pouch with a gold cord and a ruby badge.
+    Pouch = "pouch",
+    /// The front of a pink paper shopping bag, with a cream rim, a folded side and a gold handle.
+    ShoppingBag = "shopping-bag",
+    /// The open mouth of the shopping bag, with tissue paper and its far handle.
+    BagBack = "bag-back",
+    /// A small diamond-shaped jewel in white and grey, to be tinted.
+    Stud = "stud",
 
     // An egg.
     /// A spotted egg.
     Egg = "egg",
     /// A nest for the egg.
     Nest = "nest",
-    /// A zigzag crack with light in it, to lay over the egg.
+    /// A branching fissure that glows gold from within.
     Crack = "crack",
     /// Four pieces of eggshell, to be tinted.
     Shell = "shell",
@@ -109,18 +124,18 @@ illustrations! {
     Lid = "lid",
     /// The chest's lid, open.
     LidOpen = "lid-open",
-    /// A padlock without its shackle.
+    /// The left and right halves of a gold padlock, which meet along a crack.
     Lock = "lock",
     /// The padlock's shackle.
     Shackle = "shackle",
-    /// A gold key that points along +x.
+    /// A turquoise key with a long shaft and a pink jewel in its bow.
     Key = "key",
     /// The padlock's steel barrel.
     Keyhole = "keyhole",
     /// A length of chain along x.
     Chain = "chain",
-    /// A broken link of the chain.
-    Link = "link",
+    /// A jagged crack of pink light, which fits the halves of the lock.
+    Rift = "rift",
 
     // Cards.
     /// A foil pack of cards without its top.
@@ -139,27 +154,27 @@ illustrations! {
     CardRim = "card-rim",
     /// A jewelled ornament for a card's top left corner.
     Clasp = "clasp",
-    /// A slanted white gleam, to scroll across a card.
+    /// A slanted gleam of white stripes.
     Foil = "foil",
-    /// A soft slanted band, to mask a card's foil with.
+    /// A slanted white band with soft sides, which masks the foil.
     FoilBand = "foil-band",
-    /// A tile of rainbow diamonds, as on holographic foil.
+    /// A tiling foil of translucent rainbow diamonds with white stars.
     Facets = "facets",
-    /// One twelfth of a violet magic circle.
+    /// One twelfth of a night-blue magic circle with a studded rim.
     Sigil = "sigil",
+    /// A border of rainbow diamonds that shrink toward a card's middle.
+    FoilEdge = "foil-edge",
 
     // Plates and frames.
     /// A ribbon for a title, to be tinted.
     Banner = "banner",
-    /// The hanging end of a red ribbon.
-    RibbonEnd = "ribbon-end",
-    /// A slanted crimson plate for a few words.
+    /// A slanted dark violet plate with a gold rim.
     Tag = "tag",
-    /// A speech bubble that points down.
+    /// A glossy blue speech bubble with a tail below.
     Speech = "speech",
-    /// Half of a comic book's red star.
+    /// Half of a violet comic star with a red rim.
     Burst = "burst",
-    /// Four fragments of that star.
+    /// Four red and violet shards of a comic star.
     BurstShards = "burst-shards",
     /// A glossy button, to be tinted, and sliced 36 px from each side.
     Block = "block",
@@ -173,94 +188,100 @@ illustrations! {
     GiltFrame = "gilt-frame",
     /// The gold casing of a bar, to be sliced 40 px from the sides and 38 px from the top and the bottom.
     Tube = "tube",
-    /// A tile of stars and shells, to be tinted.
-    Wallpaper = "wallpaper",
+    /// The word "CRIT!" in drawn, ice-blue block letters.
+    Crit = "crit",
+    /// A gold price tag with an eyelet and an open face for a tint to show through.
+    PriceTag = "price-tag",
+    /// The cross-section of a bevelled rim, for a ribbon to draw round a widget.
+    Moulding = "moulding",
 
     // Pointers.
     /// A gloved hand that points up.
     Hand = "hand",
-    /// The hand with its finger pressed down.
+    /// The pointing glove with its finger bent in a press.
     HandPress = "hand-press",
-    /// A gloved hand with its thumb up.
+    /// A white glove with a pink cuff that gives a thumbs-up.
     Thumb = "thumb",
-    /// The top left corner of a bracket, to be tinted.
-    Bracket = "bracket",
     /// A chevron that points along +x, to be tinted.
     Chevron = "chevron",
-    /// A gold marker for a map, with a round window.
+    /// A red enamel map marker with a gold tip and a gold-rimmed window for a picture.
     Pin = "pin",
     /// A shaft of light that stands on its point, to be tinted.
     Beacon = "beacon",
-    /// A ring on the ground, to be tinted.
-    GroundWave = "ground-wave",
-    /// A gold arc of a signal that goes along +x.
-    Signal = "signal",
+    /// The cross-section of a ripple, with a bright crest between dark edges.
+    Wake = "wake",
 
     // Health.
     /// A glossy red heart with a gold rim.
     HeartGlass = "heart-glass",
-    /// The left and the right half of that heart, broken.
+    /// The two halves of a broken, nearly empty glass heart.
     HeartHalves = "heart-halves",
-    /// The outline of a heart, to be tinted.
-    HeartLine = "heart-line",
     /// The red trace of one heartbeat.
     Heartbeat = "heartbeat",
     /// A sticking plaster.
     Plaster = "plaster",
     /// A green cross.
     Cure = "cure",
-    /// A red cut along x.
+    /// A long white-hot claw mark with a ragged red edge.
     Gash = "gash",
     /// Bright cracks that spread from one point.
     Fracture = "fracture",
-    /// A white haze round the edges of a screen.
+    /// A white haze that is thickest at the edges of a screen and clear in its middle.
     Vignette = "vignette",
-    /// A corner of white dots that shrink away from it.
-    Halftone = "halftone",
+    /// A red warning plate with a gold rim and striped, pointed ends.
+    Hazard = "hazard",
+    /// A web of cracks that spreads through dark glass from the top left corner, in greys that take a tint.
+    Splinters = "splinters",
 
     // Weather and water.
-    /// A wide bank of storm clouds.
+    /// A broad storm cloud in three layers, with lit tops and a dark, flat base.
     Raincloud = "raincloud",
     /// A sheet of thin streaks of rain.
     Downpour = "downpour",
-    /// A drop that falls along +x, to be tinted.
+    /// A long white drop with a deep blue edge, which points right.
     Raindrop = "raindrop",
     /// The drop's highlight.
     RaindropGloss = "raindrop-gloss",
-    /// The crown that a drop throws up, to be tinted.
+    /// A pale crown of water with a deep blue edge.
     Splash = "splash",
     /// The crown's highlights.
     SplashGloss = "splash-gloss",
-    /// A wide band of water, to be tinted.
+    /// A pale, flat puddle with a dark bank and streaks of light, to be tinted.
     Puddle = "puddle",
-    /// A clump of reeds.
-    Reeds = "reeds",
-    /// A yellow paper boat.
-    PaperBoat = "paper-boat",
     /// A snowflake with branches.
     Flake = "flake",
     /// A snowflake of six diamonds.
     Crystal = "crystal",
-    /// A ball of snow.
+    /// A small ball of snow with a blue edge.
     Snowball = "snowball",
-    /// Twenty small, distant snowflakes.
+    /// Thirteen scattered specks of snow with blue edges.
     Flurry = "flurry",
-    /// A bank of snow.
+    /// An uneven bank of snow, with ice crystals and a line of footprints.
     Snowdrift = "snowdrift",
-    /// A fir under snow.
-    Fir = "fir",
-    /// A snowman in a top hat.
-    Snowman = "snowman",
-    /// A soft curtain of light, to be tinted.
-    Aurora = "aurora",
-    /// A breaking wave, to be tinted.
+    /// A wave that curls over an open barrel, in pale tones that take a tint.
     Breaker = "breaker",
-    /// The wave's foam.
+    /// The billowing foam, streaks and drops that lie over the breaker.
     Foam = "foam",
-    /// A golden surfboard.
+    /// A gold surfboard on a wake that fans up behind it.
     Surfboard = "surfboard",
-    /// A setting sun between two palms.
+    /// A small sandy island with two palms.
     Island = "island",
+    /// Three drops of water on glass.
+    Bead = "bead",
+    /// A ring on water, seen from the side.
+    Ripple = "ripple",
+    /// Faceted fronds of ice that grow from the top left corner.
+    Frost = "frost",
+    /// A ledge of snow with a row of icicles.
+    Icicles = "icicles",
+    /// A wisp of blue haze that is speckled with snow.
+    Powder = "powder",
+    /// A fir in three tiers, each capped with snow.
+    SnowFir = "snow-fir",
+    /// A streak of wind that tapers at both ends.
+    Wisp = "wisp",
+    /// A small outlined cloud with a pink underside.
+    SunsetCloud = "sunset-cloud",
 
     // Flashes and glints.
     /// An outlined flash, from white to orange, for an impact.
@@ -273,69 +294,69 @@ illustrations! {
     Twinkle = "twinkle",
     /// A soft white star with eight points.
     Starburst = "starburst",
-    /// A far firework that twinkles and goes out.
+    /// A small, uneven white firework that droops and crumbles into sparks.
     FarBloom = "far-bloom",
-    /// A white ring that grows thin and breaks up.
-    Hoop = "hoop",
-    /// A golden ring of light that fades inward.
-    GloryRing = "glory-ring",
-    /// A golden crescent, several of which make a broken shock ring.
-    BlastArc = "blast-arc",
-    /// The top left corner of a square shock wave.
-    Surge = "surge",
     /// Sixteen white rays that fade outward.
     Sunburst = "sunburst",
+    /// A jagged white blast with flying splinters.
+    Detonation = "detonation",
+    /// A twelve-pointed flash with a deep edge, which takes a tint.
+    Pop = "pop",
+    /// A thin gold crescent with an orange edge, which bulges to the right.
+    WaveArc = "wave-arc",
+    /// A cluster of six grey embers that twinkle in turn, fall and burn out.
+    EmberFall = "ember-fall",
 
     // Rays, which all point along +x.
     /// A white dart.
     Spike = "spike",
     /// A golden ray that is pointed at both ends.
     Sunray = "sunray",
-    /// A long, thin golden ray.
-    LightBlade = "light-blade",
     /// A long, thin ray of blue light.
     Blade = "blade",
     /// A short ray of blue light.
     Needle = "needle",
     /// A white wedge of light with hard sides.
     GloryRay = "glory-ray",
-    /// A white wedge of light with a bright core.
-    LightWedge = "light-wedge",
-    /// A white wedge of light with soft sides.
+    /// A white shaft that tapers to the right, in a fan of fainter light.
     PrismRay = "prism-ray",
     /// A long crystal, to be tinted.
     Spire = "spire",
     /// The long crystal's highlights.
     Facet = "facet",
-    /// A petal, to be tinted.
+    /// A pale petal with a thin plum outline, to be tinted.
     Petal = "petal",
     /// The petal's highlight.
     PetalGloss = "petal-gloss",
+    /// A soft gold shaft of light with a hot core, which tapers to a point.
+    GoldShaft = "gold-shaft",
+    /// A white shaft of light that widens and fades.
+    PrismShaft = "prism-shaft",
+    /// A white ray of light that widens and then tapers to a point, with a half-clear edge.
+    StarRay = "star-ray",
 
     // Fire and lightning.
     /// A cartoon flame that points up.
     Blaze = "blaze",
-    /// A flame that points up, to be tinted.
+    /// A plain white tongue of flame with a round base and a curling tip.
     Tongue = "tongue",
     /// A flame that trails behind +x, to be tinted.
     Lick = "lick",
     /// An arc of fire.
     Sickle = "sickle",
-    /// A spark with a tail, which flies along +x, to be tinted.
+    /// A band that brightens toward its right end, with a hot core, for a trail with `along`.
     Comet = "comet",
-    /// Five glittering arms of a firework, to be tinted.
+    /// Five grey arms of a firework, from bent up to bent down, each with a dark edge, a star at its head and embers behind.
     SparkArm = "spark-arm",
     /// A firework's rocket that points along +x.
     Skyrocket = "skyrocket",
-    /// Blue lightning along x, in two shapes.
+    /// A forked arc of blue lightning that bends round a corner.
     Zap = "zap",
-    /// An arch of blue lightning, in two shapes.
+    /// A short forked bolt of blue lightning.
     Jolt = "jolt",
-    /// A forked bolt from the sky, in three shapes.
+    /// A long fork of gold lightning with a violet edge.
     ForkedBolt = "forked-bolt",
-    /// Two curved streaks, to be tinted.
-    Eddy = "eddy",
-    /// A ball, its swirl, its gloss and its shock ring, to be tinted and stacked.
+    /// A shaded ball, its swirl, its gloss, and a shock wave that fades inward.
     Orb = "orb",
     /// A ragged beam along +x, in three shapes, to be tinted.
     Torrent = "torrent",
@@ -345,6 +366,12 @@ illustrations! {
     RuneTile = "rune-tile",
     /// A studded gold ring.
     RuneRing = "rune-ring",
+    /// Two white electric arcs, and the thin core of each.
+    ArcFlicker = "arc-flicker",
+    /// A white streak that spirals inward, and its core.
+    Indraft = "indraft",
+    /// A ring of tapered white strokes seen from the side, and its thin core.
+    ShockCollar = "shock-collar",
 
     // Debris.
     /// Three chips of a gem, to be tinted.
@@ -353,6 +380,10 @@ illustrations! {
     HoloShard = "holo-shard",
     /// A curl of paper, to be tinted.
     Streamer = "streamer",
-    /// A drop that flies along +x, to be tinted.
+    /// An outlined drop of water that flies to the right.
     Blob = "blob",
+    /// A glossy, outlined drop that takes a tint.
+    Dash = "dash",
+    /// A puff of violet dust with an outline.
+    RockDust = "rock-dust",
 }
