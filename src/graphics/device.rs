@@ -12,13 +12,6 @@ const NO_ADAPTER: &str = "no graphics adapter was found. Install or update your 
     libvulkan1` gives one even without a GPU. `spritz render` draws on the CPU by default, and \
     needs neither an adapter nor a display";
 
-/// Starts wgpu without its checks of indirect draws, of which Spritz makes none. Those checks need a compute
-/// shader that some drivers refuse, NVIDIA's OpenGL among them, and wgpu then opens no device at all.
-pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-    wgpu::Instance::new(descriptor)
-}
-
 /// An open device.
 #[derive(Clone, Debug)]
 pub struct Gpu {
@@ -30,7 +23,8 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the fastest adapter, without a window.
     pub fn headless() -> Result<Self> {
-        Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::open(&wgpu::Instance::new(descriptor), None)
     }
 
     /// Opens the fastest adapter that can present to `surface`. If its driver fails, any other will do.
@@ -57,8 +51,18 @@ impl Gpu {
             required_limits: adapter.limits(),
             ..Default::default()
         };
+        // On OpenGL 3.3 with compute shaders, as NVIDIA's is, wgpu 30 fails here in its checks of indirect draws.
+        // Those must stay on: without them it opens the device, and then gives every shader the wrong textures.
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .with_context(|| format!("cannot open the adapter {}", adapter.get_info().name))?;
+            .with_context(|| {
+                let wgpu::AdapterInfo { name, backend, .. } = adapter.get_info();
+                match backend {
+                    wgpu::Backend::Gl => {
+                        format!("cannot draw with OpenGL on {name}; install its Vulkan driver")
+                    }
+                    _ => format!("cannot open the adapter {name}"),
+                }
+            })?;
         Ok(Self { adapter, device, queue })
     }
 

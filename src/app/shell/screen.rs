@@ -10,7 +10,7 @@ use wgpu::{CurrentSurfaceTexture, SurfaceTexture};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::graphics::device::{self, Gpu};
+use crate::graphics::device::Gpu;
 
 pub struct Screen {
     pub gpu: Gpu,
@@ -61,8 +61,9 @@ impl Recovery {
 impl Screen {
     pub fn new(event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<Self> {
         let display = Box::new(event_loop.owned_display_handle());
-        let instance =
-            device::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
+        );
         let surface = instance.create_surface(window.clone()).map_err(Gpu::missing)?;
         let gpu = Gpu::open(&instance, Some(&surface))?;
 
