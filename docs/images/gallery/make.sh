@@ -23,7 +23,7 @@ for take in egg-hatch chest-open card-pack victory three-stars reward-count xp-b
   "tutorial-pointer --release 3.3" "screen-wipe --release 2.1" "low-health --release 2.7" \
   slash damage-number pixel-explosion explosion splash shatter poof energy flourish \
   card-shine hit fireworks button-click pointer-trail loading-orbit sparks fire gem-drop \
-  "rain --variant scene" "charge-up --release 2" "purchase --release 2.4" "loot --variant legendary"; do
+  rain "charge-up --release 2" "purchase --release 2.4" "loot --variant legendary"; do
   name=${take%% *}
   spritz export $take --format gif --fps 16.667 --supersample 2 $(look "$name") -o "$name.gif"
 done
@@ -34,10 +34,9 @@ done
 
 # These would weigh up to 2 MB each as GIFs.
 for still in loot-reveal:1.5 legendary-aura:1 card-deal:6 sparkle:1 badge:1.5 smoke:1 \
-  leaves:1 bubbles:1 portal:1 galaxy:1 stress:1; do
+  snow:1 leaves:1 bubbles:1 portal:1 galaxy:1 stress:1; do
   name=${still%:*}
   spritz render "$name" --time "${still#*:}" --supersample 2 $(look "$name") -o "$name.png"
 done
-spritz render snow --variant scene --time 1 --supersample 2 $(look snow) -o snow.png
 
 spritz export egg-hatch --format gif --fps 20 --supersample 2 --scale 0.45 --background "#16171b" -o ../egg-hatch.gif

@@ -185,7 +185,7 @@ fn an_illustration_comes_with_its_proportions_and_its_cells() {
         let [width, height] = user.quads()[0].size();
         (user.emitter(0).flipbook.map(|it| it.grid), (100.0 * width / height).round())
     };
-    assert_eq!(pick("Hoop"), (Some([4, 2]), 100.0));
+    assert_eq!(pick("Runes"), (Some([6, 1]), 100.0));
     assert_eq!(pick("Banner"), (None, 400.0));
 }
 

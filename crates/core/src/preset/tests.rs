@@ -254,7 +254,9 @@ fn a_preset_for_a_ui_starts_on_its_host() {
         let effect = Preset::builtin(it.name).unwrap().effect;
         let roots = Vec::from_iter(effect.emitters.iter().filter(|it| it.parent.is_none()));
         let on_host = roots.iter().filter(|it| it.position[0].hypot(it.position[1]) <= 20.0);
-        assert!(2 * on_host.count() >= roots.len(), "{}", it.name);
+        // One that has the host among its emitters is laid out around that.
+        let host = roots.iter().find(|it| it.name == "host").map(|it| it.position);
+        assert!(host == Some([0.0; 2]) || 2 * on_host.count() >= roots.len(), "{}", it.name);
     }
 }
 

@@ -74,15 +74,21 @@ impl Texture {
 
 #[test]
 fn effects_share_one_atlas_and_look_as_they_do_alone() {
+    let effects = Vec::from_iter(Preset::builtin_names().filter(|&it| it != "stress").map(builtin));
+    // All of them at once would leave no row for their labels.
+    effects.chunks(8).for_each(assert_share_one_atlas);
+}
+
+fn assert_share_one_atlas(effects: &[CompiledEffect]) {
     let (mut batch, view) = (Batch::new(), View::new([160, 160], 0.3));
-    let effects: Vec<_> =
-        Preset::builtin_names().filter(|&it| it != "stress").map(builtin).collect();
-    for effect in &effects {
+    for effect in effects {
         batch.spawn(effect, Placement::default()).unwrap();
     }
+    // By now they show the labels that they will below.
+    batch.advance(0.3);
     let id = batch.frame().1.id();
     batch.clear();
-    for effect in &effects {
+    for effect in effects {
         let (handle, mut player) =
             (batch.spawn(effect, Placement::default()).unwrap(), Player::of(effect));
         batch.get_mut(handle).unwrap().set_seed(player.seed());
@@ -95,7 +101,12 @@ fn effects_share_one_atlas_and_look_as_they_do_alone() {
         assert_eq!(atlas.id(), id);
         batch.clear();
     }
-    // An effect that has been loaded twice has its sprites stored once.
+}
+
+#[test]
+fn an_effect_that_has_been_loaded_twice_has_its_sprites_stored_once() {
+    let mut batch = Batch::new();
+    batch.spawn(&builtin("explosion"), Placement::default()).unwrap();
     let count = batch.frame().1.sheets().len();
     batch.spawn(&builtin("explosion"), Placement::default()).unwrap();
     assert_eq!(batch.frame().1.sheets().len(), count);
