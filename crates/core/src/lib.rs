@@ -20,6 +20,8 @@ pub mod sprite;
 pub mod strays;
 pub mod validate;
 
+#[doc(hidden)]
+pub use bundle::Prepared;
 pub use effect::{Effect, GamePicture, Value};
 pub use preset::Preset;
 pub use problem::Problems;

@@ -5,12 +5,15 @@ import { basename } from "node:path";
 
 import { type Browser, chromium, type Page } from "playwright-core";
 
-/** Mesa takes the draw calls and rasterises nothing, so no software renderer holds the page up. */
+/**
+ * On a display, Mesa takes the draw calls and rasterises nothing, so no software renderer holds the page up.
+ * Without one, it draws on the machine's GPU.
+ */
 export function launch(): Promise<Browser> {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    headless: false,
-    args: ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist"],
+    headless: !process.env.DISPLAY,
+    args: ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"],
     env: { ...process.env, GALLIUM_NOOP: "1", GALLIUM_THREAD: "0" },
   });
 }

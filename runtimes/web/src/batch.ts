@@ -5,6 +5,7 @@ import { type Frame, type Quads, type Scene, takeQuads, takeTriangles } from "./
 import { RUN_OPTIONS, type RunOptions } from "./options.js";
 import { forgotten } from "./player.js";
 import { type Owner, Run, type Surroundings } from "./run.js";
+import { noticeFont } from "./text.js";
 import { type AnyNames, checkOptions, finite, type Names, type Point } from "./values.js";
 
 /** Checks a point, and passes it on. @internal */
@@ -59,6 +60,7 @@ export class Batch {
       forgotten.register(this, player.exports.batch_free.bind(null, this.#scene.box), this);
     }
     const { box } = this.#scene;
+    noticeFont();
     const handle = player.check(player.exports.batch_spawn(box, effect.box));
     const run = new Run<Place, N>(effect, [box, handle], this.#owner, surroundings);
     this.#runs.add(run);

@@ -17,21 +17,25 @@ let last: Promise<unknown> = Promise.resolve();
 /** It gives 0 for a text that needs the reader. */
 export function compileBundle(player: Player, bundle: string): Promise<EffectBox> {
   const compiling = last.then(async () => {
-    const pixels = await paintInWorker(player, bundle).catch(() => undefined);
-    const sent = pixels ? await sendInSlices(player, pixels) : 0;
-    return player.exports.effect_new(player.send(bundle), sent);
+    const [pixels, shapes] = await paintInWorker(player, bundle).catch(() => []);
+    const sentPixels = pixels ? await sendInSlices(player, pixels) : 0;
+    const sentShapes = shapes ? await sendInSlices(player, shapes) : 0;
+    return player.exports.effect_new(player.send(bundle), sentPixels, sentShapes);
   });
   last = compiling.catch(() => undefined);
   return compiling;
 }
 
-/** It fails in Node, and under a policy that forbids the worker. The page's own thread then paints. */
-async function paintInWorker({ code }: Player, bundle: string): Promise<Uint8Array | undefined> {
+/**
+ * Gives the atlas's pixels and the shapes, or nothing for a text that is no bundle. It fails in Node, and under
+ * a policy that forbids the worker. The page's own thread then paints.
+ */
+async function paintInWorker({ code }: Player, bundle: string): Promise<Uint8Array[]> {
   workerUrl ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
   const worker = new Worker(workerUrl);
   try {
     return await new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }: MessageEvent<Uint8Array | undefined>) => resolve(data);
+      worker.onmessage = ({ data }: MessageEvent<Uint8Array[]>) => resolve(data);
       worker.onerror = (event) => {
         event.preventDefault();
         reject(new Error(event.message));

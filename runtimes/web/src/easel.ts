@@ -35,11 +35,8 @@ export function paintAll(
 ): void {
   const painter = workingEasel();
   const source = painter.canvas;
+  makeRoomFor(pictures);
   for (const sheet of sheetsOf(pictures)) {
-    grow(
-      Math.max(...sheet.map((it) => it.left + it.width)),
-      Math.max(...sheet.map((it) => it.bottom + it.height)),
-    );
     painter.paint(frame, sheet, user, background);
     for (const { context, left, bottom, width, height } of sheet) {
       context.globalCompositeOperation = "copy";
@@ -47,6 +44,18 @@ export function paintAll(
       context.drawImage(source, left, top, width, height, 0, 0, width, height);
     }
   }
+}
+
+/** Returns whether the easel has had to grow for them, which waits for the GPU. */
+export function makeRoomFor(pictures: readonly Picture[]): boolean {
+  const { canvas } = workingEasel();
+  const pixels = canvas.width * canvas.height;
+  let [right, top] = [0, 0];
+  for (const { left, bottom, width, height } of sheetsOf(pictures).flat()) {
+    [right, top] = [Math.max(right, left + width), Math.max(top, bottom + height)];
+  }
+  grow(right, top);
+  return canvas.width * canvas.height > pixels;
 }
 
 /** The steps of copying an empty picture of a usual size. The browser sets much up for the first copy. */

@@ -6,6 +6,7 @@ import { fetchBytes, imported, resolve } from "./fetch.js";
 import { usualLayer } from "./layers.js";
 import { freeDestroyed, thePage } from "./page.js";
 import { loadPlayer } from "./player.js";
+import { nextTask } from "./tasks.js";
 import { type AnyNames, checkOptions, type Names } from "./values.js";
 
 /** The build puts the list here. */
@@ -42,7 +43,11 @@ export async function load<N extends Names = AnyNames>(
   // The player is fetched alongside the preset. If that fails, the `await` in `compile` says so.
   loadPlayer().catch(() => undefined);
   const effect = await loadFrom(source, options);
-  if (typeof document === "object") await thePage().prepare(usualLayer(effect));
+  if (typeof document === "object") {
+    await thePage().prepare(usualLayer(effect));
+    do await nextTask();
+    while (effect.player.exports.effect_paint_label(effect.box));
+  }
   return effect;
 }
 

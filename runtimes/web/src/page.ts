@@ -1,7 +1,7 @@
 // Plays and draws every run of `play`. It asks for frames only while one of them has something to show.
 
 import { Batch } from "./batch.js";
-import { easel, paintAll, type Picture, trialSteps, workingEasel } from "./easel.js";
+import { easel, makeRoomFor, paintAll, type Picture, trialSteps, workingEasel } from "./easel.js";
 import type { Quads, Stretch } from "./frame.js";
 import type { Layer, Layers } from "./layers.js";
 import { Overlay } from "./overlay.js";
@@ -79,10 +79,10 @@ class Page {
     if (this.#prepared.has(layer)) return;
     this.#prepared.add(layer);
     const painter = () => (layer === "over" ? this.overlay.workingPainter() : workingEasel());
-    const steps = [painter, ...(layer === "over" ? [] : trialSteps()), () => painter().prepare()];
+    const steps = [painter, () => painter().prepare(), ...(layer === "over" ? [] : trialSteps())];
     for (const step of steps) {
       await nextTask();
-      this.#tryToDraw(step);
+      await this.#tryToDraw(step);
     }
   }
 
@@ -136,15 +136,16 @@ class Page {
     if (!isIdle || this.#isUnfinished) this.wake();
   }
 
-  #tryToDraw(draw: () => unknown): void {
+  #tryToDraw(draw: () => unknown): unknown {
     try {
-      if (this.#canDraw) draw();
+      if (this.#canDraw) return draw();
     } catch (error) {
       if (!(error instanceof NoWebGlError)) throw error;
       console.warn(error.message);
       this.#canDraw = false;
       this.#hosted.forEach((it) => it.layers.hide());
     }
+    return undefined;
   }
 
   #draw(): void {
@@ -154,10 +155,12 @@ class Page {
     const [pictures, over] =
       frame && this.#hosted.size > 0 ? this.#arrange(frame, shown) : [[], undefined];
 
-    if (pictures.length > 0) paintAll(frame, pictures, this);
+    // Resizing the easel and a first painting are each slow, so they take a frame each while nothing is shown.
+    const isPutOff = pictures.length > 0 && !this.#isOnEasel && makeRoomFor(pictures);
+    if (pictures.length > 0 && !isPutOff) paintAll(frame, pictures, this);
     else if (this.#isOnEasel) easel?.shrink();
     this.#isOnEasel = pictures.length > 0;
-    this.#isUnfinished = this.#isOnEasel && workingEasel().isUnfinished;
+    this.#isUnfinished = isPutOff || (this.#isOnEasel && workingEasel().isUnfinished);
 
     const isOver = (run: AnyRun) => (this.#hosted.get(run)?.layers.layer ?? "over") === "over";
     if ([...shown.values()].some(isOver)) {

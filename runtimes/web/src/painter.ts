@@ -5,6 +5,8 @@ import type { Quads, Stretch } from "./frame.js";
 import { QuadDrawer } from "./quad-drawer.js";
 import { parseColor, type Point } from "./values.js";
 
+const POLL_MILLIS = 4;
+
 /** What part of a batch the canvas shows. */
 export interface View {
   /** The canvas's pixels for each of the batch's. */
@@ -57,10 +59,15 @@ export class Painter {
     return this.#gl.isContextLost();
   }
 
-  /** Has the browser start compiling the shaders, so that the first frame need not wait for that. */
-  prepare(): void {
-    this.#drawer ??= new QuadDrawer(this.#gl);
+  /** Has the browser compile the shaders, so that the first frame need not wait for that. */
+  async prepare(): Promise<void> {
+    const drawer = (this.#drawer ??= new QuadDrawer(this.#gl));
     this.#gl.flush();
+    // A hidden tab has slow timers, and no first frame to hold up.
+    while (!document.hidden && !this.isLost) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MILLIS));
+      if (!drawer.isCompiling) return drawer.askAhead();
+    }
   }
 
   /** Clears the canvas, and paints each region. */

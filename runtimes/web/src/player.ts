@@ -13,8 +13,10 @@ type PlayerBox = Boxed<"Player">;
 export type RunBox = Boxed<"Run">;
 
 interface Exports {
-  effect_new(bundle: Bytes, pixels: Bytes): EffectBox;
+  effect_new(bundle: Bytes, pixels: Bytes, shapes: Bytes): EffectBox;
   effect_pixels(effect: EffectBox): number;
+  effect_shapes(effect: EffectBox): Bytes;
+  effect_paint_label(effect: EffectBox): Flag;
   effect_describe(effect: EffectBox): void;
   effect_clone(effect: EffectBox): EffectBox;
   effect_free(effect: EffectBox): void;

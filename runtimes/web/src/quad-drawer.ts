@@ -49,7 +49,8 @@ const EMPTY_QUAD = new Uint8Array(QUAD_BYTES);
 /** Uploading this many takes a few milliseconds. */
 const TEXELS_A_FRAME = 1 << 19;
 
-type Uniform = "sprites" | "view" | "opacity" | "scale" | "mode" | "cut";
+const UNIFORMS = ["sprites", "view", "opacity", "scale", "mode", "cut"] as const;
+type Uniform = (typeof UNIFORMS)[number];
 
 /** All that it has lives in the context, so after that is lost it takes a new one. */
 export class QuadDrawer {
@@ -57,7 +58,8 @@ export class QuadDrawer {
   readonly #program: WebGLProgram;
   readonly #attributes: WebGLVertexArrayObject;
   readonly #quads: WebGLBuffer;
-  /** Asking for one waits until the shaders are compiled, so that is put off until the first frame. */
+  readonly #parallel: KHR_parallel_shader_compile | null;
+  /** Asking for one waits until the shaders are compiled, so that is put off. */
   readonly #uniforms: Partial<Record<Uniform, WebGLUniformLocation | null>> = {};
   /** The atlas that each of its users has last drawn with. */
   readonly #atlases = new WeakMap<object, AtlasTextures>();
@@ -86,10 +88,27 @@ export class QuadDrawer {
       gl.enableVertexAttribArray(location);
       gl.vertexAttribDivisor(location, Math.min(location, 1));
     });
+    // Unless this is on before the link, asking how far that has got waits for it.
+    this.#parallel = gl.getExtension("KHR_parallel_shader_compile");
     gl.linkProgram(this.#program);
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(CORNERS), gl.STATIC_DRAW);
     gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+  }
+
+  /** Whether the browser is known to be compiling the shaders still. */
+  get isCompiling(): boolean {
+    const parallel = this.#parallel;
+    return (
+      !!parallel && !this.#gl.getProgramParameter(this.#program, parallel.COMPLETION_STATUS_KHR)
+    );
+  }
+
+  /** Asks all that the first frame would. Each question waits for the GPU to finish whatever came before it. */
+  askAhead(): void {
+    this.#gl.useProgram(this.#program);
+    UNIFORMS.forEach((it) => this.#uniform(it));
+    this.#gl.getParameter(this.#gl.MAX_TEXTURE_SIZE);
   }
 
   /** Binds all that it draws with, and uploads a frame on behalf of `user`. Returns whether its sprites are at their sharpest yet. */

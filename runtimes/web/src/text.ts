@@ -8,17 +8,30 @@ const MEASURED_LINE_PX = 120;
 
 const hasPage = typeof document === "object";
 let canvas: OffscreenCanvasRenderingContext2D | null | undefined;
+let segmenter: Intl.Segmenter | undefined;
+let lastFamily: string | undefined;
 let version = 0;
 if (hasPage) document.fonts.addEventListener("loadingdone", () => version++);
+
+function usualFamily(): string {
+  const style = hasPage
+    ? getComputedStyle(document.querySelector("body") ?? document.documentElement)
+    : undefined;
+  const family = style ? style.getPropertyValue("--spritz-font") || style.fontFamily : "sans-serif";
+  if (family !== (lastFamily ?? family)) version++;
+  return (lastFamily = family);
+}
+
+/** Has labels set anew if the page's font has changed since they were, as when its styles came after `load`. */
+export function noticeFont(): void {
+  if (lastFamily !== undefined) usualFamily();
+}
 
 /** `file` is a label's `font`. Node has no canvas. */
 function contextFor(file: string, linePx: number) {
   if (typeof OffscreenCanvas !== "function") return undefined;
   canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  const style = hasPage
-    ? getComputedStyle(document.querySelector("body") ?? document.documentElement)
-    : undefined;
-  const usual = style ? style.getPropertyValue("--spritz-font") || style.fontFamily : "sans-serif";
+  const usual = usualFamily();
   const own = file.replace(/^.*[/\\]|\.\w+$|["\n\r]/g, "");
   const size = `${linePx * FONT_SIZE}px`;
   if (canvas) canvas.font = own ? `${size} "${own}", ${usual}` : `bold ${size} ${usual}`;
@@ -49,13 +62,11 @@ export function textImports(module: () => Module<unknown>) {
       [context.fillStyle, context.textAlign] = ["#fff", "center"];
       context.fillText(read(text), width / 2, height / 2 + (BASELINE - 0.5) * linePx);
       const { data } = context.getImageData(0, 0, width, height);
-      const premultiplied = data.map((it, at) =>
-        at % 4 < 3 ? (it * (data[at | 3] ?? 0)) / 255 : it,
-      );
-      new Uint8Array(module().buffer, to >>> 0).set(premultiplied);
+      new Uint8Array(module().buffer, to >>> 0).set(data);
     },
     first_letter_bytes(text: number): number {
-      const letter = new Intl.Segmenter().segment(read(text)).containing(0)?.segment;
+      segmenter ??= new Intl.Segmenter();
+      const letter = segmenter.segment(read(text)).containing(0)?.segment;
       return new TextEncoder().encode(letter).length;
     },
     fonts_version: () => version,

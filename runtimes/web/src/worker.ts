@@ -2,22 +2,25 @@
 
 import { Module } from "./module.js";
 import type { EffectBox, Player } from "./player.js";
-
-/** Labels are painted only as they are shown, so their font does not matter here. */
-const page = new Proxy({}, { get: () => () => 1 });
+import { textImports } from "./text.js";
 
 onmessage = ({ data: [code, bundle] }: MessageEvent<[WebAssembly.Module, string]>) => {
-  const { exports } = new WebAssembly.Instance(code, { page });
+  const { exports } = new WebAssembly.Instance(code, { page: textImports(() => player) });
   const player: Player = new Module(exports as unknown as Player["exports"], code);
-  const effect = player.exports.effect_new(player.send(bundle), 0);
-  const pixels = effect ? player.span(player.exports.effect_pixels(effect)).slice() : undefined;
-  if (effect) rehearse(player, effect);
-  postMessage(pixels, { transfer: pixels ? [pixels.buffer] : [] });
+  const effect = player.exports.effect_new(player.send(bundle), 0, 0);
+  if (!effect) return postMessage([]);
+  const spans = [player.exports.effect_pixels(effect), player.exports.effect_shapes(effect)];
+  const prepared = spans.map((it) => player.span(it).slice());
+  rehearse(player, effect);
+  postMessage(prepared, { transfer: prepared.map((it) => it.buffer) });
 };
-onmessageerror = () => postMessage(undefined);
+onmessageerror = () => postMessage([]);
 
 /** A browser compiles each function as it is first called, and shares the result between threads. */
 function rehearse({ exports }: Player, effect: EffectBox): void {
+  // A worker lacks the page's fonts, so these letters and their outline are only for practice.
+  exports.effect_paint_label(effect);
+  exports.effect_paint_label(effect);
   const scene = exports.batch_new(false);
   const handle = exports.batch_spawn(scene, effect);
   for (const seconds of [0, 0.1, 0.5]) {

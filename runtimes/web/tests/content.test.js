@@ -54,6 +54,21 @@ test("the egg hatches two pets with their names, in the page's font", async (t) 
   await screenshot(page, "cracked");
 });
 
+test("a font that the page takes after `load` is used", async (t) => {
+  const page = await open(t, { markup: "<style>body { font-family: serif }</style>" });
+  const widths = await page.evaluate(async () => {
+    const { load, Batch } = spritz;
+    const effect = await load(`[[emitter]]\nkind = "sprite"\nsprite = "label:iiii"\nsize = 100`);
+    return ["serif", "monospace"].map((family) => {
+      document.body.style.fontFamily = family;
+      const batch = new Batch();
+      batch.spawn(effect);
+      return new Float32Array(batch.quads().quads.slice().buffer)[2];
+    });
+  });
+  assert.ok(widths[1] > 1.3 * widths[0], String(widths));
+});
+
 test("a picture is a URL, an image, a canvas or pixels, and looks as it does in the studio", async (t) => {
   const page = await open(t);
   for (const kind of ["url", "image", "canvas", "pixels"]) {

@@ -2,15 +2,18 @@
 
 use spritz::CompiledEffect;
 use spritz::effect::{Content, ContentParameter, Kind, Parameter, TrackValue};
+use spritz_core::Prepared;
 
 use crate::exchange::{Bytes, Span, reply};
 use crate::json::{self, Each, Json, Object};
 
-/// Returns nothing for a text that needs the reader. It paints the atlas, unless it is given its `pixels`.
+/// Returns nothing for a text that needs the reader. It paints the atlas and measures the shapes,
+/// unless it is given those.
 #[unsafe(no_mangle)]
 extern "C" fn effect_new(
     bundle: Box<Bytes>,
     pixels: Option<Box<Bytes>>,
+    shapes: Option<Box<Bytes>>,
 ) -> Option<Box<CompiledEffect>> {
     let typeface = |font: &str| {
         cfg_select! {
@@ -19,14 +22,28 @@ extern "C" fn effect_new(
             _ => { unimplemented!("there is no page to set {font}") }
         }
     };
-    CompiledEffect::from_bundle_with(bundle.text(), &typeface, pixels.map(|it| it.values))
-        .map(Box::new)
+    let prepared = pixels
+        .zip(shapes)
+        .map(|(pixels, shapes)| Prepared { pixels: pixels.values, shapes: shapes.values });
+    CompiledEffect::from_bundle_with(bundle.text(), &typeface, prepared).map(Box::new)
 }
 
 /// The pixels of its atlas, for a worker to send back.
 #[unsafe(no_mangle)]
 extern "C" fn effect_pixels(effect: &CompiledEffect) -> Box<Span> {
     Span::of(effect.atlas().pixels()).into()
+}
+
+/// Its shapes, likewise.
+#[unsafe(no_mangle)]
+extern "C" fn effect_shapes(effect: &CompiledEffect) -> Box<Bytes> {
+    Box::new(effect.packed_shapes().into())
+}
+
+/// Returns whether there was one left to paint.
+#[unsafe(no_mangle)]
+extern "C" fn effect_paint_label(effect: &CompiledEffect) -> bool {
+    effect.paint_label_ahead()
 }
 
 /// Replies with the facts that the class `Effect` shows.

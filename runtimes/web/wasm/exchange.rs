@@ -31,6 +31,12 @@ impl Bytes {
     }
 }
 
+impl From<Vec<u8>> for Bytes {
+    fn from(values: Vec<u8>) -> Self {
+        Self { span: Span::of(&values), values }
+    }
+}
+
 /// They are empty, and have room for `length`.
 #[unsafe(no_mangle)]
 extern "C" fn bytes_new(length: usize) -> Box<Bytes> {

@@ -1,6 +1,7 @@
 //! Has the page set each label's text in its own fonts. Its twin is `src/text.ts`.
 
 use spritz_core::effect::typeface::Typeface;
+use spritz_core::sprite::alpha::premultiply;
 
 use crate::exchange::Span;
 
@@ -30,6 +31,7 @@ impl Typeface for PageFont {
 
     fn draw(&self, text: &str, line_px: f32, [width, height]: [u32; 2], pixels: &mut [u8]) {
         text_draw(&span(&self.0), &span(text), line_px, width, height, pixels.as_mut_ptr());
+        premultiply(pixels);
     }
 
     fn first_letter_bytes(&self, text: &str) -> usize {

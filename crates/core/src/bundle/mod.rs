@@ -19,16 +19,16 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
 use self::png::Fault;
-use crate::effect::measures::{Measures, Source};
+use crate::effect::measures::{Measures, OpaquePixels, Source};
 use crate::effect::schema::packed::{Pack, Packer, Unpacker, hash};
 use crate::effect::typeface::Typeface;
-use crate::effect::{Effect, Sprite};
+use crate::effect::{Effect, Emitter, Sprite};
 use crate::files::NoFiles;
 use crate::problem::{KeyPath, Problem};
 use crate::sim::CompiledEffect;
 use crate::sprite::Atlas;
 use crate::sprite::picture::{InFolder, Picture, Pictures, Unusable};
-use crate::{Problems, limits};
+use crate::{Problems, limits, packed_fields};
 
 const PACKED_PREFIX: &str = "# packed for the web: ";
 /// Packing can enlarge a preset up to eight times, since a number of one digit becomes eight bytes.
@@ -85,6 +85,16 @@ impl Effect {
     }
 }
 
+/// What takes long in compiling a bundle, as another thread has made it.
+pub struct Prepared {
+    /// Those of the atlas.
+    pub pixels: Vec<u8>,
+    /// What [`CompiledEffect::packed_shapes`] has given.
+    pub shapes: Vec<u8>,
+}
+
+packed_fields!(OpaquePixels { size_px: [u32; 2], runs: Vec<[u32; 2]>, count: u32, color_size_px: [u32; 2], colors: Vec<[u8; 3]> });
+
 impl CompiledEffect {
     /// Compiles what [`Effect::to_bundle`] wrote, for a program that has to be small: it links neither
     /// the reader of presets nor an image library.
@@ -98,12 +108,11 @@ impl CompiledEffect {
     }
 
     /// Like [`Self::from_bundle`], for a host that sets text itself. `typeface` is given a label's `font`.
-    /// Painting the atlas is most of the work, so it takes the `pixels` of one that another thread has painted.
     #[doc(hidden)]
     pub fn from_bundle_with(
         bundle: &str,
         typeface: &Typefaces,
-        pixels: Option<Vec<u8>>,
+        prepared: Option<Prepared>,
     ) -> Option<Self> {
         let (text, line) =
             bundle.trim_end().rsplit_once('\n').filter(|_| bundle.len() <= limits::PRESET_BYTES)?;
@@ -115,11 +124,38 @@ impl CompiledEffect {
         if !unpacker.is_done() || !effect.is_valid() {
             return None;
         }
-        Some(Self::with_atlas(
-            Atlas::trimmed(&effect, &EmbeddedPictures(typeface), pixels).ok()?,
-            effect,
-        ))
+        let (pixels, shapes) = prepared.map(|it| (it.pixels, it.shapes)).unzip();
+        let shapes = shapes.and_then(|it| unpacked_shapes(&effect, &it)).unwrap_or_default();
+        let atlas = Atlas::trimmed(&effect, &EmbeddedPictures { typeface, shapes }, pixels).ok()?;
+        Some(Self::with_atlas(atlas, effect))
     }
+
+    /// The opaque pixels of each of its image shapes, after the index of the first emitter that has it.
+    #[doc(hidden)]
+    pub fn packed_shapes(&self) -> Vec<u8> {
+        let mut packer = Packer { bytes: Vec::new(), text: "" };
+        for (source, opaque) in &self.atlas().measures().shapes {
+            let mut sources = self.effect().emitters.iter().map(shape_source);
+            if let Some(index) = sources.position(|it| it.as_ref() == Some(source)) {
+                (index as u32).pack(&mut packer);
+                opaque.pack(&mut packer);
+            }
+        }
+        packer.bytes
+    }
+}
+
+fn unpacked_shapes(effect: &Effect, bytes: &[u8]) -> Option<Vec<(Source, Arc<OpaquePixels>)>> {
+    let (mut unpacker, mut shapes) = (Unpacker::new(bytes, ""), Vec::new());
+    while !unpacker.bytes.is_empty() {
+        let source = shape_source(effect.emitters.get(u32::unpack(&mut unpacker) as usize)?)?;
+        shapes.push((source, OpaquePixels::unpack(&mut unpacker).into()));
+    }
+    unpacker.is_done().then_some(shapes)
+}
+
+fn shape_source(emitter: &Emitter) -> Option<Source> {
+    emitter.shape_image().map(|it| Source::new(it, emitter))
 }
 
 fn with_packed_line(text: &str, effect: &Effect) -> String {
@@ -149,11 +185,19 @@ fn too_large() -> Problems {
 type Typefaces<'a> = dyn Fn(&str) -> Result<Box<dyn Typeface>, Unusable> + 'a;
 
 /// The pictures inside a bundle.
-struct EmbeddedPictures<'a>(&'a Typefaces<'a>);
+struct EmbeddedPictures<'a> {
+    typeface: &'a Typefaces<'a>,
+    /// Those that have been measured already.
+    shapes: Vec<(Source, Arc<OpaquePixels>)>,
+}
 
 impl Pictures for EmbeddedPictures<'_> {
     fn typeface(&self, font: &str) -> Result<Box<dyn Typeface>, Unusable> {
-        self.0(font)
+        (self.typeface)(font)
+    }
+
+    fn known_shape(&self, source: &Source) -> Option<Arc<OpaquePixels>> {
+        self.shapes.iter().find(|it| it.0 == *source).map(|it| it.1.clone())
     }
 
     fn load(&self, source: &Source, grid: Option<[u32; 2]>) -> Result<Picture, Unusable> {

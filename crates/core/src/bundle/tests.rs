@@ -159,10 +159,30 @@ proptest! {
 fn an_atlas_that_was_painted_elsewhere_is_taken_only_if_it_has_the_right_size() {
     let own = CompiledEffect::from_bundle(&hit()).unwrap().atlas().pixels().to_vec();
     let with = |pixels| {
-        CompiledEffect::from_bundle_with(&hit(), &|_| unreachable!(), Some(pixels)).unwrap()
+        let prepared = super::Prepared { pixels, shapes: Vec::new() };
+        CompiledEffect::from_bundle_with(&hit(), &|_| unreachable!(), Some(prepared)).unwrap()
     };
     assert!(with(vec![7; own.len()]).atlas().pixels().iter().all(|it| *it == 7));
     assert!(with(vec![7; own.len() + 4]).atlas().pixels() == own);
+}
+
+#[test]
+fn a_shape_that_was_measured_elsewhere_is_taken_in_place_of_its_picture() {
+    let bundle = |image: &str| {
+        let text = format!(
+            "[[emitter]]\nrate = 1\n[[emitter]]\nbursts = [{{ count = 50 }}]\n\
+             shape = {{ kind = 'image', image = 'builtin:{image}', colors = true }}"
+        );
+        Preset::parse(&text, "test").unwrap().effect.to_bundle("").unwrap()
+    };
+    let quads = |effect: &CompiledEffect| Player::of(effect).particles().to_vec();
+    let [cards, heart] =
+        ["cards", "heart"].map(|it| CompiledEffect::from_bundle(&bundle(it)).unwrap());
+    let prepared = super::Prepared { pixels: Vec::new(), shapes: cards.packed_shapes() };
+    let given =
+        CompiledEffect::from_bundle_with(&bundle("heart"), &|_| unreachable!(), Some(prepared));
+    assert_eq!(quads(&given.unwrap()), quads(&cards));
+    assert_ne!(quads(&heart), quads(&cards));
 }
 
 #[test]

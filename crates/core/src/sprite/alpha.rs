@@ -8,11 +8,11 @@ pub fn premultiplied(mut image: RgbaImage) -> RgbaImage {
     image
 }
 
-/// Multiplies its colours by its alpha.
-pub fn premultiply(image: &mut RgbaImage) {
-    for texel in image.pixels_mut() {
+/// Multiplies the colour of each texel by its alpha.
+pub fn premultiply(texels: &mut [u8]) {
+    for texel in texels.as_chunks_mut::<4>().0.iter_mut().filter(|it| **it != [0; 4]) {
         let alpha = u32::from(texel[3]);
-        for channel in &mut texel.0[..3] {
+        for channel in &mut texel[..3] {
             *channel = ((u32::from(*channel) * alpha + 127) / 255) as u8;
         }
     }

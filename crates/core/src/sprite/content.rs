@@ -8,7 +8,8 @@ use std::sync::{Arc, Weak};
 use image::RgbaImage;
 
 use super::atlas::Atlas;
-use super::lettering;
+use super::label_sheets::LabelSheets;
+use super::lettering::{self, Wanted};
 use super::painted::Painted;
 use super::shared::{SharedAtlas, Sprite};
 use super::tiles::{self, Tiles};
@@ -56,7 +57,7 @@ struct Entry {
     row: u8,
     /// The number of the last frame that has shown it.
     shown_in: u64,
-    painted: Painted,
+    painted: Arc<Painted>,
     /// The most of the stage's pixels that one of its cells covers from top to bottom.
     cell_drawn_px: f32,
     /// That of a text. It goes with its effect.
@@ -107,12 +108,12 @@ impl ContentSprites {
     pub fn row_of_text(
         &mut self,
         style: Style,
-        face: &Arc<Face>,
+        (face, sheets): (&Arc<Face>, &LabelSheets),
         text: Option<&str>,
     ) -> Option<u8> {
         let key = Key { style, source: Source::Face(face.id, face.typeface.version()) };
         let line_px = style.height_px.min(self.most_line_px);
-        let paint = || lettering::paint(face, text, line_px, style.outline);
+        let paint = || sheets.get(Wanted { face, text, line_px, outline: style.outline });
         let drawn_px =
             || style.drawn_px * lettering::cell_size(face, text.map(|_| 0.0), style.outline).y;
         self.row(key, Some(face), text.unwrap_or_default(), &|| (paint(), drawn_px()))
@@ -122,7 +123,9 @@ impl ContentSprites {
     pub fn row_of_picture(&mut self, style: Style, picture: &GamePicture) -> Option<u8> {
         let pixels = picture.pixels()?;
         let key = Key { style, source: Source::Picture(picture.id()) };
-        self.row(key, None, "", &|| (paint(pixels, style), style.drawn_px / style.tiles[1] as f32))
+        self.row(key, None, "", &|| {
+            (paint(pixels, style).into(), style.drawn_px / style.tiles[1] as f32)
+        })
     }
 
     /// `paint` gives an entry's `painted` and its `cell_drawn_px`.
@@ -131,7 +134,7 @@ impl ContentSprites {
         key: Key,
         face: Option<&Arc<Face>>,
         text: &str,
-        paint: &dyn Fn() -> (Painted, f32),
+        paint: &dyn Fn() -> (Arc<Painted>, f32),
     ) -> Option<u8> {
         if let Some(entry) = self.entries.iter_mut().find(|it| it.key == key && *it.text == *text) {
             entry.shown_in = self.frame;

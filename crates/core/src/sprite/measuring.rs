@@ -49,8 +49,11 @@ pub fn measure(
         }
         if let Some(source) = emitter.shape_image().map(source).filter(|it| is_new(&mut shapes, it))
         {
-            let opaque = opaque_pixels(&source, pictures, path.key("shape").key("image"), problems);
-            measures.shapes.extend(opaque.map(|it| (source, it.into())));
+            let opaque = pictures.known_shape(&source).or_else(|| {
+                opaque_pixels(&source, pictures, path.key("shape").key("image"), problems)
+                    .map(Into::into)
+            });
+            measures.shapes.extend(opaque.map(|it| (source, it)));
         }
         if emitter.sprite.label().is_some() {
             if measures.face_of(emitter).is_none() {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::Arc;
 
 use image::{GenericImageView, RgbaImage};
 
@@ -10,7 +11,7 @@ use super::alpha::premultiplied;
 use super::animation::AnimatedImage;
 use super::builtin;
 use super::load::{self, Encoded, LoadError, SPRITE_FORMATS};
-use crate::effect::measures::{Measures, Source};
+use crate::effect::measures::{Measures, OpaquePixels, Source};
 use crate::effect::typeface::Typeface;
 use crate::effect::{Builtin, Sprite};
 use crate::files::{Disk, Files};
@@ -32,6 +33,11 @@ pub trait Pictures {
 
     /// A picture's size and its frames, with as little decoding as it takes.
     fn measure(&self, source: &Source) -> Result<Measures, Unusable>;
+
+    /// The opaque pixels of a shape's picture, if they are known without loading it.
+    fn known_shape(&self, _: &Source) -> Option<Arc<OpaquePixels>> {
+        None
+    }
 
     /// What sets the labels whose `font` has this path. An empty one stands for the usual font.
     fn typeface(&self, font: &str) -> Result<Box<dyn Typeface>, Unusable>;

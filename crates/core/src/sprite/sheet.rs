@@ -3,7 +3,7 @@
 //! Each level is a rectangle of its own, and each cell is shrunk separately. Hardware mipmaps of
 //! the whole atlas were turned down: at small sizes they mix neighbours, whatever the padding.
 
-use image::{RgbaImage, imageops};
+use image::RgbaImage;
 
 use crate::effect::Filter;
 
@@ -113,8 +113,8 @@ impl Sheet {
     /// A premultiplied cell at the size of each level.
     pub fn shrunk(&self, cell: RgbaImage) -> Vec<RgbaImage> {
         let mut all = vec![cell];
-        for &Level { cell_size: [width, height], .. } in &self.levels[1..] {
-            all.push(imageops::thumbnail(&all[all.len() - 1], width, height));
+        for _ in &self.levels[1..] {
+            all.push(halved(&all[all.len() - 1]));
         }
         all
     }
@@ -122,15 +122,67 @@ impl Sheet {
     /// Puts what [`Self::shrunk`] has made into the places of the `nth` cell.
     pub fn paint(&self, nth: u32, shrunk: &[RgbaImage], atlas: &mut RgbaImage) {
         let (column, row) = (nth % self.grid[0], nth / self.grid[0]);
+        let row_bytes = 4 * atlas.width() as usize;
         for (Level { origin: [left, top], cell_size: [width, height] }, cell) in
             self.levels.iter().zip(shrunk)
         {
-            imageops::replace(
-                atlas,
-                cell,
-                (left + column * width).into(),
-                (top + row * height).into(),
-            );
+            let (left, top) = ((left + column * width) as usize, (top + row * height) as usize);
+            let rows = atlas.chunks_exact_mut(row_bytes).skip(top);
+            for (row, texels) in rows.zip(cell.chunks_exact(4 * cell.width() as usize)) {
+                row[4 * left..][..texels.len()].copy_from_slice(texels);
+            }
+        }
+    }
+}
+
+/// Each texel is the mean of the one or two that it covers each way. `image`'s own resizing takes much
+/// longer, which a game would feel whenever it shows a new text.
+fn halved(image: &RgbaImage) -> RgbaImage {
+    let covered = |side: u32| {
+        let (side, half) = (side as usize, side.div_ceil(2) as usize);
+        let start = move |nth: usize| (nth * side).div_ceil(half);
+        (0..half).map(move |nth| [start(nth), start(nth + 1) - 1])
+    };
+    let (width, height) = image.dimensions();
+    let (columns, mut half) =
+        (Vec::from_iter(covered(width)), RgbaImage::new(width.div_ceil(2), height.div_ceil(2)));
+    let row = |y: usize| &image.as_chunks().0[y * width as usize..][..width as usize];
+    for (out, rows) in half.as_chunks_mut().0.chunks_exact_mut(columns.len()).zip(covered(height)) {
+        halve_row(out, rows.map(row), &columns);
+    }
+    half
+}
+
+#[inline(never)]
+fn halve_row(out: &mut [[u8; 4]], [top, bottom]: [&[[u8; 4]]; 2], columns: &[[usize; 2]]) {
+    // Every other channel has 16 bits to add up in.
+    const PAIR: u32 = 0x00ff_00ff;
+    for (out, &[left, right]) in out.iter_mut().zip(columns) {
+        let (mut even, mut odd) = (0x0002_0002, 0x0002_0002);
+        for texel in [top[left], top[right], bottom[left], bottom[right]] {
+            even += u32::from_le_bytes(texel) & PAIR;
+            odd += u32::from_le_bytes(texel) >> 8 & PAIR;
+        }
+        *out = (even >> 2 & PAIR | (odd >> 2 & PAIR) << 8).to_le_bytes();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::arbitrary::seeded(100))]
+
+        #[test]
+        fn halving_gives_what_the_image_library_does(
+            [width, height] in [1..12u32, 1..12u32], bytes in prop::collection::vec(any::<u8>(), 4 * 11 * 11),
+        ) {
+            let image = RgbaImage::from_raw(width, height, bytes).unwrap();
+            let theirs = image::imageops::thumbnail(&image, width.div_ceil(2), height.div_ceil(2));
+            prop_assert_eq!(halved(&image), theirs);
         }
     }
 }

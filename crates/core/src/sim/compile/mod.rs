@@ -8,9 +8,12 @@ use std::sync::Arc;
 
 use crate::Problems;
 use crate::effect::{Effect, PictureMeasures};
-use crate::sim::emission::TimedCues;
+use crate::sim::emission::{Input, TimedCues};
 use crate::sim::frame::Contents;
 use crate::sprite::Atlas;
+use crate::sprite::content::Style;
+use crate::sprite::label_sheets::LabelSheets;
+use crate::sprite::lettering::Wanted;
 
 pub(crate) use content_look::ContentLook;
 pub use emitter::{CompiledEmitter, ParentLink};
@@ -62,6 +65,26 @@ impl CompiledEffect {
     pub fn atlas(&self) -> &Atlas {
         &self.atlas
     }
+
+    /// Paints one more cell of the sheets that its labels show with their default texts, so that the frame which
+    /// first shows it need not. Returns whether there was one left.
+    #[doc(hidden)]
+    pub fn paint_label_ahead(&self) -> bool {
+        let (input, sheets) = (Input::default(), &self.emitters.label_sheets);
+        let mut drawn = self.emitters.iter().filter(|it| it.is_active && it.widget_name.is_none());
+        drawn.any(|emitter| {
+            let Some((label, (_, look))) = emitter.label().zip(emitter.pieces.as_ref()) else {
+                return false;
+            };
+            let Style { height_px: line_px, outline, .. } = look.style;
+            label.with_wording(emitter.tracks.at_secs(&input, 0.0), |wording| {
+                wording.spans.iter().any(|span| {
+                    let text = span.number_cell.is_none().then(|| wording.text_of(span));
+                    sheets.paint_ahead(Wanted { face: &label.face, text, line_px, outline })
+                })
+            })
+        })
+    }
 }
 
 impl std::fmt::Debug for CompiledEffect {
@@ -86,6 +109,7 @@ pub struct CompiledEmitters {
     pub(crate) has_pieces: bool,
     pub(crate) contents: Contents,
     pub(crate) timed_cues: TimedCues,
+    pub(crate) label_sheets: LabelSheets,
     emitters: Vec<CompiledEmitter>,
 }
 
@@ -107,6 +131,7 @@ impl CompiledEmitters {
             has_pieces: emitters.iter().any(|it| it.pieces.is_some()),
             contents,
             timed_cues: TimedCues::new(&effect),
+            label_sheets: LabelSheets::default(),
             emitters,
             effect,
             measures,

@@ -10,6 +10,7 @@ use crate::sim::emission::{Birth, Given, Label, Shown, Wording};
 use crate::sim::quad::Quad;
 use crate::sim::simd::direction;
 use crate::sprite::content::{ContentSprites, Style};
+use crate::sprite::label_sheets::LabelSheets;
 use crate::sprite::lettering::cell_size;
 
 /// A tile is drawn this much wider and higher, or the soft edges of neighbours would leave a seam.
@@ -46,7 +47,8 @@ impl Playback {
             match content {
                 Some((((pieces, look), sprites), quad)) => {
                     let style = Style { owner: quad.emitter() as u8, ..look.style };
-                    let mut appender = Appender { sprites, style, showing };
+                    let sheets = &self.emitters.label_sheets;
+                    let mut appender = Appender { sprites, sheets, style, showing };
                     match &pieces.shown {
                         Shown::Sprite => showing.quads.extend(own),
                         Shown::Parameter(parameter) if self.input.content.is_still(*parameter) => {
@@ -141,6 +143,7 @@ enum Layer {
 /// Appends the quads of one emitter.
 struct Appender<'a> {
     sprites: &'a mut ContentSprites,
+    sheets: &'a LabelSheets,
     style: Style,
     showing: &'a mut Showing,
 }
@@ -187,7 +190,9 @@ impl Appender<'_> {
                     Some(cell) => (None, cell + layer * NUMBER_CHARACTERS.len() as u32),
                     None => (Some(wording.text_of(span)), layer),
                 };
-                let Some(row) = self.sprites.row_of_text(self.style, &label.face, text) else {
+                let Some(row) =
+                    self.sprites.row_of_text(self.style, (&label.face, self.sheets), text)
+                else {
                     self.showing.left_out += 1 - layer as usize;
                     continue;
                 };

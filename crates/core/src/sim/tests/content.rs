@@ -365,6 +365,38 @@ fn a_line_of_letters_is_set_once_and_not_for_each_letter() {
 }
 
 #[test]
+fn labels_that_look_alike_are_painted_once_and_may_be_painted_ahead() {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use crate::effect::typeface::Typeface;
+    use crate::effect::values::number_format::NUMBER_CHARACTERS;
+
+    static DRAWN: AtomicUsize = AtomicUsize::new(0);
+    struct Counting;
+    impl Typeface for Counting {
+        fn width(&self, _: &str) -> f32 {
+            0.5
+        }
+        fn draw(&self, _: &str, _: f32, _: [u32; 2], _: &mut [u8]) {
+            DRAWN.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+    let twins = "; [[emitter]]; kind = 'sprite'; sprite = 'label:{who}{n}'".repeat(2);
+    let bundle = effect(&format!("{PARAMETERS}{twins}")).to_bundle("").unwrap();
+    let compiled =
+        CompiledEffect::from_bundle_with(&bundle, &|_| Ok(Box::new(Counting)), None).unwrap();
+    let drawn = || DRAWN.swap(0, Ordering::Relaxed);
+    let steps = std::iter::from_fn(|| compiled.paint_label_ahead().then(drawn));
+    assert_eq!(Vec::from_iter(steps), [1; 1 + NUMBER_CHARACTERS.len()]);
+
+    let mut batch = Batch::new();
+    let handle = batch.spawn(&compiled, Placement::default()).unwrap();
+    assert_eq!((batch.frame().0.len(), drawn()), (6, 0));
+    batch.get_mut(handle).unwrap().set_parameter("who", "Bo").unwrap();
+    assert_eq!((batch.frame().0.len(), drawn()), (6, 1));
+}
+
+#[test]
 fn a_small_atlas_gets_small_texts() {
     let label = compiled("kind = 'sprite'; sprite = 'label:{n} {who}'; outline = {}");
     let texels = |side_px: u32| {
