@@ -64,10 +64,11 @@ export class Painter {
     const drawer = (this.#drawer ??= new QuadDrawer(this.#gl));
     this.#gl.flush();
     // A hidden tab has slow timers, and no first frame to hold up.
-    while (!document.hidden && !this.isLost) {
+    do {
+      if (document.hidden || this.isLost) return;
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLIS));
-      if (!drawer.isCompiling) return drawer.askAhead();
-    }
+    } while (drawer.isCompiling);
+    drawer.askAhead();
   }
 
   /** Clears the canvas, and paints each region. */
