@@ -60,7 +60,7 @@ export class Batch {
       forgotten.register(this, player.exports.batch_free.bind(null, this.#scene.box), this);
     }
     const { box } = this.#scene;
-    noticeFont();
+    if (effect.hasLabels) noticeFont();
     const handle = player.check(player.exports.batch_spawn(box, effect.box));
     const run = new Run<Place, N>(effect, [box, handle], this.#owner, surroundings);
     this.#runs.add(run);

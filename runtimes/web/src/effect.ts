@@ -61,6 +61,8 @@ export class Effect<N extends Names = AnyNames> {
   declare readonly variants: readonly N["variant"][];
   /** Whether any of its particles fly to a target, and so arrive. */
   declare readonly hasTarget: boolean;
+  /** @internal */
+  declare readonly hasLabels: boolean;
   /** What `spritz check` warns of. A bundle has none, since its export has told of them. */
   readonly warnings: readonly string[];
 

@@ -36,7 +36,7 @@ class Page {
   readonly overlay = new Overlay(() => this.wake());
 
   readonly #hosted = new Map<AnyRun, Hosted>();
-  readonly #prepared = new Set<Layer>();
+  readonly #preparations = new Map<Layer, Promise<void>>();
   /** Without WebGL 2, runs play unseen. */
   #canDraw = true;
   #isOnEasel = false;
@@ -75,9 +75,13 @@ class Page {
   }
 
   /** Does ahead, a task at a time, what the browser is slow at in the first frame of a run in this layer. */
-  async prepare(layer: Layer): Promise<void> {
-    if (this.#prepared.has(layer)) return;
-    this.#prepared.add(layer);
+  prepare(layer: Layer): Promise<void> {
+    const preparation = this.#preparations.get(layer) ?? this.#prepare(layer);
+    this.#preparations.set(layer, preparation);
+    return preparation;
+  }
+
+  async #prepare(layer: Layer): Promise<void> {
     const painter = () => (layer === "over" ? this.overlay.workingPainter() : workingEasel());
     const steps = [painter, () => painter().prepare(), ...(layer === "over" ? [] : trialSteps())];
     for (const step of steps) {

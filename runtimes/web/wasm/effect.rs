@@ -80,6 +80,7 @@ extern "C" fn effect_describe(compiled: &CompiledEffect) {
         ("loop", &effect.looping),
         ("hold", &effect.hold),
         ("hasTarget", &effect.emitters.iter().any(|it| it.enabled && it.target.is_some())),
+        ("hasLabels", &effect.emitters.iter().any(|it| it.sprite.label().is_some())),
         ("stage", &effect.stage),
         ("background", &effect.background),
         ("emitters", &Each(&effect.emitters, &|it, out| it.name.write(out))),

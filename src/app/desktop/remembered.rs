@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use spritz_core::preset::text::read_text;
 use spritz_files::write_atomically;
 
 /// It is only a convenience. So a file that cannot be read gives the default, and a failure to write one is not
@@ -40,8 +41,8 @@ impl<T: Default + Serialize + DeserializeOwned> Remembered<T> {
     }
 
     fn read(&mut self) {
-        let json = self.file.as_ref().and_then(|file| fs::read(file).ok());
-        if let Some(value) = json.and_then(|json| serde_json::from_slice(&json).ok()) {
+        let json = self.file.as_ref().and_then(|file| read_text(file).ok());
+        if let Some(value) = json.and_then(|json| serde_json::from_str(&json).ok()) {
             self.value = value;
         }
     }

@@ -90,6 +90,17 @@ fn an_anchor_follows_the_screen_that_is_tried_and_nothing_is_edited() {
 }
 
 #[test]
+fn a_widgets_size_drives_a_track_through_keys_of_its_own() {
+    let mut user = User::with_sprite("[parameters]\nxp.default = 0\nhost.default = [300, 80]");
+    user.bind("Offset track keyframe", "Offset", "xp");
+    user.bind("Offset track keyframe", "Offset", "host");
+    assert_eq!(user.emitter(0).bind[&Track::Offset], Binding::from("host"));
+    user.bind("Opacity track keyframe", "Opacity", "host");
+    let keys = Keyframes::new([Keyframe::new(0.0, 0.0), Keyframe::new(80.0, 1.0)]);
+    assert_eq!(user.emitter(0).bind[&Track::Opacity], Binding::through("host", keys));
+}
+
+#[test]
 fn a_number_drives_an_offset_through_keys_and_is_seen_to_glide() {
     let mut user = User::with_sprite("[parameters]\nxp = { default = 0, min = 0, max = 1 }");
     user.bind("Offset track keyframe", "Offset", "xp");

@@ -58,6 +58,13 @@ fn the_panels_come_back_as_they_were_left() {
 }
 
 #[test]
+fn a_layout_that_notepad_has_saved_is_read() {
+    let home = Home::new();
+    home.set_layout("\u{feff}{\r\n\"panels\": {\"shows_gallery\": false}\r\n}");
+    assert!(!home.start_as_usual().sees("Search presets"));
+}
+
+#[test]
 fn a_broken_or_impossible_layout_gives_the_usual_one() {
     let usual = Home::new().start_as_usual().edges();
     for text in [

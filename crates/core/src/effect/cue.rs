@@ -53,6 +53,14 @@ impl Effect {
         cue.time.filter(|secs| !self.looping || secs + TIE_SECS < self.duration)
     }
 
+    /// A cue as it plays. One whose time its clock never reaches is left to the game, whatever its number does.
+    pub fn played_cue(&self, cue: &Cue) -> Cue {
+        match self.time_of(cue) == cue.time {
+            true => cue.clone(),
+            false => Cue { sound: cue.sound.clone(), ..Cue::new(&cue.name) },
+        }
+    }
+
     /// The times that a burst's own count from: 0, or else those of its cue.
     pub fn starts_of<'a>(&'a self, burst: &'a Burst) -> impl Iterator<Item = f64> + 'a {
         let cues = self.cues.iter().filter(|it| it.name == burst.cue);

@@ -61,6 +61,9 @@ impl Effect {
         if it.sprite.is_content() {
             reset!(alpha_from_brightness scroll color_map dissolve glow);
         }
+        if it.why_idle("max_width").is_some() {
+            reset!(max_width);
+        }
         if it.is_laid_out() {
             reset!(flipbook slice);
         }

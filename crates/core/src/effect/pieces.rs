@@ -55,7 +55,10 @@ impl Emitter {
 
     /// Its `max_width`, in heights of a line or of its picture. It is infinite if there is no limit.
     pub fn most_width(&self) -> f64 {
-        if self.max_width > 0.0 { self.max_width / self.layout_size_px() } else { f64::INFINITY }
+        // The limit is for the width before `aspect`, which a picture's own proportions include.
+        let has_aspect = self.sprite.label().is_none() && self.varied_aspect.is_none();
+        let width_px = self.max_width * if has_aspect { self.aspect } else { 1.0 };
+        if width_px > 0.0 { width_px / self.layout_size_px() } else { f64::INFINITY }
     }
 
     /// The width of its label's outline, in heights of a line.

@@ -24,8 +24,15 @@ impl Tracks {
         Popup::menu(button).id(button.id.with("popup")).show(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             if let Some(parameter) = self.pick_parameter(ui, track) {
-                let keys = self.bind.remove(&track).and_then(|it| it.keys);
-                let keys = keys.filter(|_| can_read_keys(&parameter)).or_else(|| {
+                // Keys for a number would be far off for a widget's size.
+                let is_alike = |old: &Binding| {
+                    let mut all = self.parameters.iter();
+                    all.any(|it| {
+                        it.name == old.parameter && it.default.kind() == parameter.default.kind()
+                    })
+                };
+                let keys = self.bind.remove(&track).filter(is_alike).and_then(|it| it.keys);
+                let keys = keys.or_else(|| {
                     (!track.takes(parameter.default))
                         .then(|| starter::binding_keys(track, &parameter))
                 });

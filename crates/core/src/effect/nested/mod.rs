@@ -119,8 +119,8 @@ impl Effect {
             inner.emitters.iter().map(|it| Vec::from_iter(it.bursts.iter().flat_map(listed))),
         );
         inner.emitters.iter_mut().zip(bursts).for_each(|(it, bursts)| it.bursts = bursts);
-        for cue in &inner.cues {
-            let times: Vec<_> = match inner.time_of(cue) {
+        for cue in inner.cues.iter().map(|it| inner.played_cue(it)) {
+            let times: Vec<_> = match cue.time {
                 Some(secs) => timing.cue_times(secs).map(Some).collect(),
                 None => vec![None],
             };

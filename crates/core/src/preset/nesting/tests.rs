@@ -194,3 +194,12 @@ fn two_copies_of_an_effect_each_have_their_own_timed_cues_and_share_the_games() 
     player.fire("tap").unwrap();
     assert_eq!(player.frame().len(), 11);
 }
+
+#[test]
+fn a_cue_past_the_end_of_a_nested_loop_is_not_fired_by_its_number() {
+    let inner = "loop = true; duration = 1; parameters.p.default = 0; \
+        cue = [{ name = 'a', time = 5, parameter = 'p', reaches = 1 }]";
+    let outer = "[[emitter]]; kind = 'effect'; file = 'inner.toml'";
+    let effect = flattened(&[("outer.toml", outer), ("inner.toml", inner)]).unwrap();
+    assert_eq!(effect.cues, [crate::effect::Cue::new("a")]);
+}

@@ -69,7 +69,8 @@ impl Particle<'_> {
         if emitter.sprite.label().is_none() {
             let [columns, rows] = emitter.tile_grid().map(f64::from);
             let place = dvec2(nth as f64 % columns, (nth as f64 / columns).floor()) + 0.5;
-            let gain = shrink_of(stretch.x * columns / rows) / rows;
+            let aspect = if emitter.varied_aspect.is_some() { 1.0 } else { emitter.aspect };
+            let gain = shrink_of(stretch.x / aspect * columns / rows) / rows;
             let offset = (place - dvec2(columns, rows) / 2.0) * stretch * size * gain;
             return Piece { tile: nth, gains: DVec2::splat(gain), offset };
         }

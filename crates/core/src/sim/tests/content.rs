@@ -105,6 +105,20 @@ fn a_wide_picture_shrinks_to_its_max_width_in_its_own_proportions() {
 }
 
 #[test]
+fn max_width_counts_before_aspect_and_only_for_the_games_content() {
+    let width = |keys: &str| {
+        let effect = compiled(&format!("bursts = [{{ count = 1 }}]; max_width = 10; {keys}"));
+        Player::of(&effect).particles()[0].size()[0].round()
+    };
+    for sprite in ["parameter:pet", "label:{who}"] {
+        for aspect in ["2", "[[0, 2], [1, 3]]"] {
+            assert_eq!(width(&format!("sprite = '{sprite}'; aspect = {aspect}")), 20.0);
+        }
+    }
+    assert_eq!(width("sprite = 'builtin:star'; tiles = [2, 1]"), 20.0);
+}
+
+#[test]
 fn an_outline_keeps_its_colour_behind_tinted_letters() {
     let effect = compiled(
         "kind = 'sprite'; sprite = 'label:I{n}'; color = '#f00'; outline = { width = 4, color = '#00f' }",

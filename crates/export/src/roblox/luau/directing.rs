@@ -140,13 +140,11 @@ fn ease(easing: Easing) -> Value {
 
 /// Those that have times come first, in the order of those.
 pub fn cues(effect: &Effect) -> Value {
-    let mut cues: Vec<_> = effect.cues.iter().map(|it| (effect.time_of(it), it)).collect();
-    cues.sort_by(|a, b| a.0.unwrap_or(f64::MAX).total_cmp(&b.0.unwrap_or(f64::MAX)));
-    let cue = |(time, it): (Option<f64>, &Cue)| {
-        // One whose time is past the end of a loop must not be taken for one that a rise fires.
-        let index = effect.parameter_index(&it.parameter).ok().filter(|_| time == it.time);
-        let parameter = index.map(|index| index + 1);
-        json!({ "name": it.name, "time": time, "parameter": parameter, "reaches": it.reaches, "sound": Some(it.sound.trim()).filter(|it| !it.is_empty()) })
+    let mut cues = Vec::from_iter(effect.cues.iter().map(|it| effect.played_cue(it)));
+    cues.sort_by(|a, b| a.time.unwrap_or(f64::MAX).total_cmp(&b.time.unwrap_or(f64::MAX)));
+    let cue = |it: Cue| {
+        let parameter = effect.parameter_index(&it.parameter).ok().map(|index| index + 1);
+        json!({ "name": it.name, "time": it.time, "parameter": parameter, "reaches": it.reaches, "sound": Some(it.sound.trim()).filter(|it| !it.is_empty()) })
     };
     cues.into_iter().map(cue).collect()
 }
