@@ -115,3 +115,30 @@ fn every_preset_with_cues_plays_to_its_end_and_puts_the_widgets_back() {
         assert!((5..=300).contains(&most_labels), "{name} shows {most_labels} labels");
     }
 }
+
+#[test]
+fn the_tutorials_script_hatches_the_players_pet() {
+    let tutorial = include_str!("../../docs/tutorial.md").replace('\r', "");
+    let script = tutorial.split("```lua").nth(1).unwrap().split("```").next().unwrap();
+    let source = format!(
+        "local roblox, model = ...
+        local screen, sounds, most, texts = roblox.new('ScreenGui'), 0, 0, {{}}
+        local frame = roblox.new('Frame', {{ Size = UDim2.fromScale(1, 1), Parent = screen }})
+        local storage = {{ WaitForChild = function() return model end }}
+        local game = {{ GetService = function() return storage end }}
+        local hatchSound = {{ Play = function() sounds += 1 end }}
+        {script}
+        for _ = 1, 50 do
+            roblox.frames(1, 0.1)
+            most = math.max(most, #roblox.labels(screen))
+            for _, label in roblox.labels(screen) do
+                if label.instance.ClassName == 'TextLabel' then texts[label.instance.Text] = true end
+            end
+        end
+        return sounds, most, texts.Whiskers, run:IsFinished()"
+    );
+    let (sounds, most_labels, is_named, is_finished): (u32, u32, bool, bool) =
+        Export::new(&["hatch"]).run(&Lua::new(), "tutorial", &source).unwrap();
+    assert_eq!((sounds, is_named, is_finished), (1, true, true));
+    assert!((100..=300).contains(&most_labels), "{most_labels}");
+}

@@ -99,6 +99,8 @@ class Page {
   host(run: AnyRun, hosted: Hosted): void {
     this.#hosted.set(run, hosted);
     hosted.layers.watch();
+    // A loop starts full. Rolling its particles now leaves less for the frame that sets the canvases up.
+    if (this.batch.runs.length === 1) this.batch.count();
     run.addEventListener("finish", () => {
       this.#hosted.delete(run);
       hosted.layers.destroy();

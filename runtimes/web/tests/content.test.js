@@ -4,12 +4,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { CENTER, hold, open } from "./page.js";
+import { CENTER, hold, open, server } from "./page.js";
 import { assertShows, drawn, project, screenshot, studio, write } from "./support.js";
 
 cpSync("../../tests/effects/egg-hatch", project, { recursive: true });
@@ -52,6 +52,23 @@ test("the egg hatches two pets with their names, in the page's font", async (t) 
   }
   await hold(page, "egg.toml", 1.35, { parameters: { pet_name: "" } });
   await screenshot(page, "cracked");
+});
+
+test("the tutorial's script hatches the player's pet", async (t) => {
+  studio("export", resolve("../../tests/effects/hatch.toml"), "--format=bundle", "-ohatch.toml");
+  const [, script] = /```js\s+import .*([^`]*)/.exec(
+    readFileSync("../../docs/tutorial.md", "utf8"),
+  );
+  const page = await open(t);
+  await page.evaluate(`(async ({ load, play }, frame, hatchSound) => {
+    ${script}
+    window.run = run;
+  })(spritz, button, { play: () => (window.heard = true) })`);
+  await page.waitForFunction(() => window.heard);
+  await page.evaluate(() => (run.pause(), run.seek(3.9)));
+  const [left, right] = await inkOf(page, "tutorial", [500, 20]);
+  assert.ok(left < 260 && right > 380, `${left} ${right}`);
+  assert.ok([...server.sent.keys()].some((it) => it.endsWith("cat.png")));
 });
 
 test("a font that the page takes after `load` is used", async (t) => {

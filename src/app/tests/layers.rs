@@ -95,9 +95,9 @@ fn a_widgets_size_drives_a_track_through_keys_of_its_own() {
     user.bind("Offset track keyframe", "Offset", "xp");
     user.bind("Offset track keyframe", "Offset", "host");
     assert_eq!(user.emitter(0).bind[&Track::Offset], Binding::from("host"));
-    user.bind("Opacity track keyframe", "Opacity", "host");
+    user.bind("Scale track keyframe", "Scale", "host");
     let keys = Keyframes::new([Keyframe::new(0.0, 0.0), Keyframe::new(80.0, 1.0)]);
-    assert_eq!(user.emitter(0).bind[&Track::Opacity], Binding::through("host", keys));
+    assert_eq!(user.emitter(0).bind[&Track::Scale], Binding::through("host", keys));
 }
 
 #[test]

@@ -82,7 +82,7 @@ impl Effect {
             match part {
                 LabelPart::Words(words) => text += &words,
                 LabelPart::Text(index) => {
-                    text += &one_line(&self.content_parameters[index].default.spelled_out())
+                    text += &one_line(self.content_parameters[index].default.text())
                 }
                 LabelPart::Number(index, format) => {
                     format.write(self.parameters[index].default.channels()[0], &mut text)

@@ -33,7 +33,7 @@ impl Tracks {
                 };
                 let keys = self.bind.remove(&track).filter(is_alike).and_then(|it| it.keys);
                 let keys = keys.or_else(|| {
-                    (!track.takes(parameter.default))
+                    starts_with_keys(track, &parameter)
                         .then(|| starter::binding_keys(track, &parameter))
                 });
                 self.bind.insert(track, Binding { parameter: parameter.name, keys });
@@ -66,7 +66,7 @@ impl Tracks {
             self.parameters.iter().filter(|it| track.takes(it.default) || can_read_keys(it))
         {
             let is_on = self.bind.get(&track).is_some_and(|it| it.parameter == parameter.name);
-            let note = if track.takes(parameter.default) { "" } else { "through keys" };
+            let note = if starts_with_keys(track, parameter) { "through keys" } else { "" };
             if menu_item(ui, Icon::Link2, &parameter.name, note, is_on).clicked() {
                 picked = Some(parameter.clone());
             }
@@ -113,6 +113,11 @@ impl Tracks {
             (None, _) => {}
         }
     }
+}
+
+/// A widget's size could be a scale as it is, but would be one of hundreds.
+fn starts_with_keys(track: Track, parameter: &Parameter) -> bool {
+    !track.takes(parameter.default) || track == Track::Scale && parameter.name == HOST
 }
 
 fn can_read_keys(parameter: &Parameter) -> bool {

@@ -61,6 +61,11 @@ impl Content {
         }
     }
 
+    /// It is empty for a picture.
+    pub fn text(&self) -> &str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
+
     pub fn picture(&self) -> Option<&Sprite> {
         if let Self::Picture(sprite) = self { Some(sprite) } else { None }
     }

@@ -99,8 +99,8 @@ impl Label {
                     parts.pop();
                 }
                 LabelPart::Text(index) => {
-                    let default = effect.content_parameters[index].default.spelled_out();
-                    parts.push(Part::Text(index, one_line(&default).into()));
+                    let default = effect.content_parameters[index].default.text();
+                    parts.push(Part::Text(index, one_line(default).into()));
                 }
                 LabelPart::Number(index, format) => {
                     parts.push(Part::Number(BoundParameter::at(effect, index, None), format));
