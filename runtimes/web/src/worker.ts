@@ -8,8 +8,9 @@ onmessage = ({ data: [code, bundle] }: MessageEvent<[WebAssembly.Module, string]
   const { exports } = new WebAssembly.Instance(code, { page: textImports(() => player) });
   const player: Player = new Module(exports as unknown as Player["exports"], code);
   const effect = player.exports.effect_new(player.send(bundle), 0, 0);
-  const { effect_pixels, effect_shapes } = player.exports;
-  const spans = effect ? [effect_pixels(effect), effect_shapes(effect)] : [];
+  const spans = effect
+    ? [player.exports.effect_pixels(effect), player.exports.effect_shapes(effect)]
+    : [];
   const prepared = spans.map((it) => player.span(it).slice());
   if (effect) rehearse(player, effect);
   postMessage(prepared, { transfer: prepared.map((it) => it.buffer) });
