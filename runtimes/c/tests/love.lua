@@ -97,7 +97,7 @@ local function checkContent()
 	end)
 	-- The pet, four letters, and "-250" with its outline.
 	assert(batch:getQuadCount() == 1 + 4 + 2 * 4 and sound == "hello", batch:getQuadCount())
-	assert(select(2, canvas:newImageData():getPixel(110, 150)) == 1, "the pet is not green")
+	assert(select(2, canvas:newImageData():getPixel(135, 150)) == 1, "the pet is not green")
 	assert(tostring(select(2, pcall(run.set, run, "who", pet))):find("`who`"), "a picture is no text")
 end
 

@@ -158,7 +158,9 @@ test("a thousand numbers redraw no atlas, and leave memory flat", async (t) => {
       }
       return [batch.quads().atlas.id, window.memories[0].buffer.byteLength];
     };
-    return [hit(1000), hit(2000)];
+    // A burst's values are kept for as long as the effect's longest line of letters could take, which is 27 s.
+    hit(1000);
+    return [hit(2000), hit(3000)];
   });
   assert.deepEqual(late, early);
 });
