@@ -6,17 +6,14 @@
 mod batch;
 mod effect;
 mod exchange;
+#[cfg(target_family = "wasm")]
+mod heaps;
 mod json;
 mod run;
 mod sample;
 #[cfg(target_family = "wasm")]
 mod typeface;
 mod value;
-
-/// It is a smaller download than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// Makes an error's cause the reply. The name of the function that failed says enough about the place.
 fn or_reply<T>(result: Result<T, spritz::Problems>) -> Option<T> {
