@@ -35,8 +35,9 @@ export function paintAll(
 ): void {
   const painter = workingEasel();
   const source = painter.canvas;
-  makeRoomFor(pictures);
-  for (const sheet of sheetsOf(pictures)) {
+  const sheets = sheetsOf(pictures);
+  growFor(sheets);
+  for (const sheet of sheets) {
     painter.paint(frame, sheet, user, background);
     for (const { context, left, bottom, width, height } of sheet) {
       context.globalCompositeOperation = "copy";
@@ -50,12 +51,16 @@ export function paintAll(
 export function makeRoomFor(pictures: readonly Picture[]): boolean {
   const { canvas } = workingEasel();
   const pixels = canvas.width * canvas.height;
+  growFor(sheetsOf(pictures));
+  return canvas.width * canvas.height > pixels;
+}
+
+function growFor(sheets: readonly Region[][]): void {
   let [right, top] = [0, 0];
-  for (const { left, bottom, width, height } of sheetsOf(pictures).flat()) {
+  for (const { left, bottom, width, height } of sheets.flat()) {
     [right, top] = [Math.max(right, left + width), Math.max(top, bottom + height)];
   }
   grow(right, top);
-  return canvas.width * canvas.height > pixels;
 }
 
 /** The steps of copying an empty picture of a usual size. The browser sets much up for the first copy. */
